@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(opencl-tidy VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Static analyzer for OpenCL host code")
+
+option(OPENCL_TIDY_ANALYZER "Build the analyzer, which needs LLVM and Clang" ON)
+option(OPENCL_TIDY_VERIFIER "Build opencl-verify" ON)
+option(OPENCL_TIDY_TESTS "Build the tests" ON)
+set(OPENCL_TIDY_LLVM_VERSION 19 CACHE STRING "Major version of LLVM to use")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+include(GNUInstallDirs)
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # ccache passes on precompiled headers unless it is told that they are safe.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+    CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
+  add_compile_options(
+    "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()
+
+if(OPENCL_TIDY_VERIFIER)
+  add_subdirectory(runtime-verify)
+endif()
+if(OPENCL_TIDY_ANALYZER)
+  find_package(Clang REQUIRED CONFIG
+    HINTS /usr/lib/llvm-${OPENCL_TIDY_LLVM_VERSION})
+  add_subdirectory(checks)
+  add_subdirectory(driver)
+endif()
+if(OPENCL_TIDY_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

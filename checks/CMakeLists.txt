@@ -1,0 +1,31 @@
+# Gives TARGET the headers and library of LLVM, but nothing of Clang.
+function(opencl_tidy_use_llvm target)
+  target_include_directories(${target} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(${target} PUBLIC LLVM)
+endfunction()
+
+# Everything from the IR to the findings. No file here sees Clang.
+file(GLOB core_sources CONFIGURE_DEPENDS
+  api/*.cpp ir/*.cpp symbolic/*.cpp analysis/*.cpp witness/*.cpp rules/*.cpp)
+add_library(OpenCLTidyCore STATIC ${core_sources})
+opencl_tidy_use_llvm(OpenCLTidyCore)
+target_precompile_headers(OpenCLTidyCore PRIVATE
+  <algorithm> <deque> <functional> <map> <memory> <optional> <set> <string>
+  <vector> <llvm/ADT/DenseMap.h> <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h>
+  <llvm/ADT/SmallVector.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>
+  <llvm/ADT/StringSet.h> <llvm/Support/Allocator.h> <llvm/Support/Error.h>
+  <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>
+  <llvm/Support/VirtualFileSystem.h>)
+
+file(GLOB frontend_sources CONFIGURE_DEPENDS frontend/*.cpp)
+add_library(OpenCLTidyFrontend STATIC ${frontend_sources})
+target_link_libraries(OpenCLTidyFrontend PUBLIC OpenCLTidyCore clang-cpp)
+target_compile_definitions(OpenCLTidyFrontend PRIVATE
+  OPENCL_TIDY_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+target_precompile_headers(OpenCLTidyFrontend PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
+  <clang/AST/RecordLayout.h> <clang/AST/StmtCXX.h>
+  <clang/Frontend/CompilerInstance.h> <clang/Frontend/FrontendAction.h>
+  <clang/Lex/Preprocessor.h>)
+
+add_subdirectory(tidy)

@@ -1,0 +1,326 @@
+// The program form that the analysis evaluates: typed trees that keep sizeof,
+// source positions and the structure of statements, and nothing of Clang.
+
+#ifndef OPENCL_TIDY_CHECKS_IR_MODULE_H
+#define OPENCL_TIDY_CHECKS_IR_MODULE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Allocator.h"
+#include "llvm/Support/StringSaver.h"
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ocltidy::ir {
+
+struct File {
+  /// Absolute, without dot components.
+  llvm::StringRef Path;
+};
+
+/// A place in a file. Code from a macro's body is placed at the macro's use.
+struct Location {
+  const File *In = nullptr;
+  uint32_t Offset = 0;
+  uint32_t Line = 0;
+  uint32_t Column = 0;
+  /// The bytes that spell the node; 0 where they must not be edited.
+  uint32_t Length = 0;
+};
+
+enum class TypeKind : uint8_t {
+  Other,
+  Void,
+  Integer,
+  Real,
+  Pointer,
+  Reference,
+  Array,
+  /// An OpenCL vector, in a kernel or as the host's cl_float4 and its kin.
+  Vector,
+  Record,
+  /// cl_mem and its kin; in a kernel, an image, pipe or sampler.
+  Handle,
+  /// A class of the C++ bindings that owns one handle.
+  Wrapper,
+  /// std::vector.
+  Sequence,
+  /// std::string and the streams.
+  Text,
+  /// Any other standard container.
+  Container,
+  /// Smart pointers and the iterators of contiguous containers.
+  PointerLike,
+};
+
+enum class HandleKind : uint8_t {
+  None,
+  Memory,
+  Kernel,
+  Program,
+  Event,
+  Queue,
+  Sampler,
+  Other,
+};
+
+enum class AddressSpace : uint8_t { Private, Global, Constant, Local };
+
+struct Type;
+
+struct Field {
+  /// Empty for a base class.
+  llvm::StringRef Name;
+  /// The same in every module that sees the record.
+  llvm::StringRef Key;
+  const Type *Ty = nullptr;
+  uint64_t Offset = 0;
+  Location Loc;
+  /// Only code in this module can assign it.
+  bool Closed = false;
+};
+
+struct Type {
+  TypeKind Kind = TypeKind::Other;
+  HandleKind Handle = HandleKind::None;
+  /// Of a pointer's target.
+  AddressSpace Space = AddressSpace::Private;
+  bool Signed = false;
+  /// A pointer or reference to const.
+  bool ConstTarget = false;
+  /// A union, or a record with bit-fields: its fields do not tell its layout.
+  bool Irregular = false;
+  /// A macro of unknown value could make this another type.
+  bool Uncertain = false;
+  /// As the user spells it.
+  llvm::StringRef Name;
+  /// In bytes; 0 when unknown.
+  uint64_t Size = 0;
+  /// The length of an array or vector; 0 when unknown.
+  uint64_t Count = 0;
+  /// What a pointer points to, or an array, vector or container holds.
+  const Type *Element = nullptr;
+  /// Bases, then members. Empty where the module never looks inside.
+  llvm::ArrayRef<const Field *> Fields;
+  /// The key of a destructor that the user wrote.
+  llvm::StringRef Destructor;
+  Location Loc;
+
+  bool is(TypeKind K) const { return Kind == K; }
+  bool isPointer() const {
+    return is(TypeKind::Pointer) || is(TypeKind::Reference);
+  }
+  /// Whether values of the type are passed around by their address.
+  bool isAggregate() const {
+    return Kind >= TypeKind::Array && Kind != TypeKind::Handle;
+  }
+};
+
+struct Variable {
+  llvm::StringRef Name;
+  const Type *Ty = nullptr;
+  Location Loc;
+};
+
+/// What a call site knows of its target.
+struct Callee {
+  /// Qualified, without template arguments; a constructor ends in "::new".
+  /// For a call through a pointer, the name of the variable or member.
+  llvm::StringRef Name;
+  /// Links the call to a Function; for a call through a pointer, the name of
+  /// the pointer's typedef.
+  llvm::StringRef Key;
+  /// The object of a method or constructor comes first.
+  llvm::ArrayRef<Variable> Params;
+  const Type *Result = nullptr;
+  bool Method = false;
+  bool Constructor = false;
+  bool Virtual = false;
+  bool NoReturn = false;
+  /// Declared in a system header or by the C++ bindings.
+  bool Library = false;
+  /// Declared by the C++ bindings.
+  bool Binding = false;
+};
+
+/// The comments give the operands. An lvalue evaluates to its address.
+enum class Op : uint8_t {
+  Unknown,   ///< Anything not modelled: its subexpressions.
+  Integer,   ///< Value; Text names the macro or enumerator, if any.
+  Real,      ///< Value holds the bits of a double.
+  String,    ///< Text.
+  SizeOf,    ///< Value bytes of Subject (null for offsetof); Text spells it.
+  Local,     ///< Value indexes Function::Locals; Text is the name.
+  Global,    ///< Text is the key.
+  Function,  ///< Target.
+  Load,      ///< lvalue.
+  Member,    ///< address of the record; Member.
+  Index,     ///< pointer, index.
+  Decay,     ///< array lvalue.
+  AddressOf, ///< lvalue.
+  Deref,     ///< pointer.
+  Cast,      ///< value.
+  Not,       ///< value.
+  Add,       ///< From here to NotEqual: left, right.
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  BitAnd,
+  BitOr,
+  BitXor,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Equal,
+  NotEqual,
+  And,          ///< left, right.
+  Or,           ///< left, right.
+  Conditional,  ///< condition, then, else.
+  Comma,        ///< left, right.
+  Assign,       ///< lvalue, value.
+  Update,       ///< lvalue, value; Value is the Op to apply.
+  Call,         ///< arguments (a constructor's lack the object); Target.
+  IndirectCall, ///< arguments, then the pointer; Target.
+  InitList,     ///< the leading elements or fields; the rest is zero.
+  Temporary,    ///< initialiser.
+  New,          ///< count, initialiser or Nothing.
+  Delete,       ///< pointer.
+  VaArg,        ///< address of the list.
+  Throw,        ///< the thrown value, if any.
+  Nothing,      ///< Stands for an operand or statement that is absent.
+  Block,        ///< statements; as an expression, the value of the last.
+  Declare,      ///< initialiser or Nothing, a run-time length if any; Value.
+  Initialize,   ///< lvalue, initialiser.
+  If,           ///< condition, then, else.
+  Loop,         ///< condition or Nothing, body, step.
+  Switch,       ///< value, body.
+  Case,         ///< lowest and highest value; none for the default.
+  Label,        ///< Value identifies it.
+  Goto,         ///< Value is the label's.
+  Break,
+  Continue,
+  Return, ///< value or Nothing.
+  Try,    ///< body, handlers.
+};
+
+enum NodeFlag : uint16_t {
+  LValue = 1 << 0,
+  /// Update: yields the old value.
+  Postfix = 1 << 1,
+  /// Loop: the body runs before the first test.
+  TestsLast = 1 << 2,
+  /// A label, or a statement that holds a label or a case of an outer switch.
+  HasLabel = 1 << 3,
+  /// Label: a later goto leads back here.
+  LoopHead = 1 << 4,
+  /// Declare: the variable lives in the caller's result.
+  IsResult = 1 << 5,
+  /// SizeOf: of a variable or member, not of a type or an element.
+  OfVariable = 1 << 6,
+  /// SizeOf: of a parameter that is written as an array.
+  OfArrayParameter = 1 << 7,
+  /// The compiler supplied it: a default argument, an implicit conversion.
+  Implicit = 1 << 8,
+  /// Block: groups statements without ending the life of their variables.
+  Unscoped = 1 << 9,
+  /// Written in the body of a macro.
+  InMacro = 1 << 10,
+};
+
+struct Node {
+  Op Kind = Op::Unknown;
+  uint16_t Flags = 0;
+  /// Never null.
+  const Type *Ty = nullptr;
+  Location Loc;
+  int64_t Value = 0;
+  llvm::StringRef Text;
+  llvm::ArrayRef<const Node *> Operands;
+  const Type *Subject = nullptr;
+  const Field *Member = nullptr;
+  const Callee *Target = nullptr;
+
+  bool is(Op K) const { return Kind == K; }
+  bool has(NodeFlag Flag) const { return (Flags & Flag) != 0; }
+  bool isCall() const { return is(Op::Call) || is(Op::IndirectCall); }
+  bool isComparison() const { return Kind >= Op::Less && Kind <= Op::NotEqual; }
+  const Node &operator[](size_t I) const { return *Operands[I]; }
+  /// Of a call.
+  llvm::ArrayRef<const Node *> arguments() const {
+    return Operands.drop_back(is(Op::IndirectCall) ? 1 : 0);
+  }
+};
+
+struct Function {
+  llvm::StringRef Name;
+  llvm::StringRef Key;
+  /// The parameters first, led by the object of a method.
+  llvm::ArrayRef<Variable> Locals;
+  uint32_t ParamCount = 0;
+  const Type *Result = nullptr;
+  const Node *Body = nullptr;
+  /// The keys of the methods that this one overrides.
+  llvm::ArrayRef<llvm::StringRef> Overrides;
+  Location Loc;
+  /// Other modules cannot name it.
+  bool Internal = false;
+  /// Several modules may hold the same definition.
+  bool Inline = false;
+  /// An instance of a template, where an edit would change all instances.
+  bool Instantiated = false;
+  bool Kernel = false;
+  /// A macro of unknown value could change the body.
+  bool UncertainBody = false;
+  /// A macro of unknown value could add, remove or replace parameters.
+  bool UncertainSignature = false;
+
+  llvm::ArrayRef<Variable> params() const {
+    return Locals.take_front(ParamCount);
+  }
+};
+
+/// A variable with static storage that the module defines.
+struct Global {
+  llvm::StringRef Key;
+  Variable Declared;
+  /// Null when there is none.
+  const Node *Init = nullptr;
+  bool Internal = false;
+  bool Constant = false;
+};
+
+/// One translation unit of host code, or one OpenCL C program.
+class Module {
+public:
+  /// Copies \p Value into storage that lives as long as the module.
+  template <typename T> T *make(T Value) {
+    return new (Arena.Allocate<T>()) T(Value);
+  }
+  template <typename T> llvm::ArrayRef<T> copy(llvm::ArrayRef<T> Values) {
+    return Values.empty() ? llvm::ArrayRef<T>() : Values.copy(Arena);
+  }
+  llvm::StringRef intern(llvm::StringRef Text) { return Strings.save(Text); }
+
+  const File *MainFile = nullptr;
+  /// Where the compiler ran.
+  llvm::StringRef Directory;
+  /// The C++ bindings report failures by throwing.
+  bool BindingsThrow = false;
+  /// cl::Program's building constructor asks for OpenCL C 2.0.
+  bool BindingsBuildCL2 = false;
+  std::vector<const Function *> Functions;
+  std::vector<const Global *> Globals;
+
+private:
+  llvm::BumpPtrAllocator Arena;
+  llvm::UniqueStringSaver Strings{Arena};
+};
+
+} // namespace ocltidy::ir
+
+#endif

@@ -1,0 +1,44 @@
+// The settings that users give under CheckOptions in .clang-tidy.
+
+#ifndef OPENCL_TIDY_CHECKS_RULES_OPTIONS_H
+#define OPENCL_TIDY_CHECKS_RULES_OPTIONS_H
+
+#include "checks/analysis/Settings.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ocltidy {
+
+struct OptionInfo {
+  /// "opencl.Name" for the whole analysis, or "opencl-some-check.Name".
+  llvm::StringLiteral Key;
+  llvm::StringLiteral Default;
+};
+
+/// Every option that there is.
+llvm::ArrayRef<OptionInfo> allOptions();
+
+struct Options {
+  analysis::Settings Analysis;
+  bool Pedantic = false;
+  bool UniformWorkGroups = false;
+  bool ReportDiscards = true;
+  unsigned BaseAlignment = 0;
+  /// Globs of functions whose status may be dropped.
+  std::vector<std::string> IgnoredFunctions;
+
+  /// Reads each of allOptions() through \p Lookup, which yields nothing for
+  /// one that is not set. The error names the option and what is wrong with it.
+  static llvm::Expected<Options>
+  read(llvm::function_ref<std::optional<std::string>(llvm::StringRef Key)>
+           Lookup);
+};
+
+} // namespace ocltidy
+
+#endif
