@@ -1,0 +1,247 @@
+// Reads and writes findings. The only file that includes the JSON library,
+// which is slow to compile.
+
+#include "runtime-verify/format/FindingsFile.h"
+
+#include "runtime-verify/format/Limits.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+namespace ocltidy::verify {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr uint64_t FindingsVersion = 1;
+
+std::string readAll(std::istream &In) {
+  std::string Text;
+  std::array<char, 65536> Chunk{};
+  while (In.read(Chunk.data(), Chunk.size()) || In.gcount() > 0) {
+    Text.append(Chunk.data(), static_cast<size_t>(In.gcount()));
+    if (Text.size() > limits::FileBytes)
+      throw InputError("its size exceeds the limit of " +
+                       std::to_string(limits::FileBytes) + " bytes");
+  }
+  if (!In.eof())
+    throw InputError(std::string("cannot read it: ") + std::strerror(errno));
+  return Text;
+}
+
+/// The library parses without recursion, but writes with it.
+void checkNesting(const std::string &Text) {
+  uint64_t Depth = 0;
+  bool InString = false;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    const char C = Text[I];
+    if (C == '"')
+      InString = !InString;
+    else if (InString)
+      I += C == '\\' ? 1 : 0;
+    else if ((C == '[' || C == '{') && ++Depth > limits::Nesting)
+      checkLimit(Depth, limits::Nesting, "levels of nesting");
+    else if ((C == ']' || C == '}') && Depth > 0)
+      --Depth;
+  }
+}
+
+Json parse(const std::string &Text) {
+  checkNesting(Text);
+  try {
+    return Json::parse(Text);
+  } catch (const Json::exception &Error) {
+    // Drop the library's "[json.exception.parse_error.101] ".
+    const std::string What = Error.what();
+    throw InputError("not JSON: " + What.substr(What.find(' ') + 1));
+  }
+}
+
+/// Null when \p Object has no such key or is no object.
+const Json &member(const Json &Object, const char *Key) {
+  static const Json Null;
+  const auto Found = Object.find(Key);
+  return Found == Object.end() ? Null : *Found;
+}
+
+std::string textOf(const Json &Object, const char *Key) {
+  const Json &Value = member(Object, Key);
+  return Value.is_string() ? Value.get<std::string>() : "";
+}
+
+void checkVersion(const Json &Object, uint64_t Supported) {
+  const Json &Version = member(Object, "version");
+  if (!Version.is_number())
+    throw InputError("'version' is missing or is not a number");
+  if (Version != Supported)
+    throw InputError("version " + Version.dump() +
+                     " is not supported; this opencl-verify reads version " +
+                     std::to_string(Supported));
+}
+
+Step::Atom toAtom(const Json &Value, const std::string &Where) {
+  if (Value.is_structured())
+    throw InputError(Where + " is nested too deeply");
+  if (Value.is_boolean())
+    return Value.get<bool>();
+  if (Value.is_string())
+    return Value.get<std::string>();
+  if (Value.is_number_unsigned())
+    return Literal(Value.get<uint64_t>());
+  if (Value.is_number_integer())
+    return Literal(Value.get<int64_t>());
+  if (Value.is_number_float())
+    return Literal(Value.get<double>());
+  return {};
+}
+
+Step toStep(const Json &Object, const std::string &Where) {
+  if (!Object.is_object())
+    throw InputError(Where + " must be an object");
+  Step Result;
+  Result.Where = Where;
+  for (const auto &[Key, Value] : Object.get_ref<const Json::object_t &>()) {
+    if (Key == "at" || Key == "extra" || Value.is_null())
+      continue;
+    const std::string Path = Where + ": " + inQuotes(Key);
+    if (!Value.is_array()) {
+      Result.Keys.emplace(Key, toAtom(Value, Path));
+      continue;
+    }
+    std::vector<Step::Atom> List;
+    for (const Json &Entry : Value)
+      List.push_back(toAtom(Entry, Path));
+    Result.Keys.emplace(Key, std::move(List));
+  }
+  return Result;
+}
+
+std::vector<Step> toRun(const Json &Object, const char *Middle) {
+  std::vector<Step> Steps;
+  for (const char *Key : {"setup", Middle, "then"}) {
+    const Json &List = member(Object, Key);
+    if (!List.is_array() && (Key == Middle || !List.is_null()))
+      throw InputError(inQuotes(Key) + " must be a list of steps");
+    checkLimit(Steps.size() + List.size(), limits::Steps, "steps");
+    for (size_t I = 0; I < List.size(); ++I)
+      Steps.push_back(toStep(List[I], Key + ("[" + std::to_string(I) + "]")));
+  }
+  return Steps;
+}
+
+Witness toWitness(const Json &Object) {
+  checkVersion(Object, Witness::Version);
+  Witness Result;
+  Result.Values = textOf(Object, "values");
+  if (Result.Values != "program" && Result.Values != "chosen")
+    throw InputError("'values' must be 'program' or 'chosen'");
+
+  const std::string Predicted = textOf(Object, "symptom");
+  const auto *Name = std::ranges::find(SymptomNames, Predicted);
+  if (Name == SymptomNames.end())
+    throw InputError("unknown symptom " + inQuotes(Predicted));
+  Result.Predicted = static_cast<Symptom>(Name - SymptomNames.begin());
+
+  if (const Json &Programs = member(Object, "programs"); !Programs.is_null()) {
+    if (!Programs.is_object())
+      throw InputError("'programs' must be an object");
+    checkLimit(Programs.size(), limits::Programs, "programs");
+    for (const auto &[Id, Program] : Programs.get_ref<const Json::object_t &>())
+      Result.Programs.emplace(Id, toStep(Program, "program " + inQuotes(Id)));
+  }
+  Result.Flagged = toRun(Object, "flagged");
+  Result.Control = toRun(Object, "control");
+  return Result;
+}
+
+void writeVerdict(Json &Object, const Verdict &V) {
+  Object["verdict"] = nameOf(V.Result);
+  Object["evidence"] = V.Evidence;
+  if (V.Result == Outcome::Confirmed)
+    Object["basis"] = nameOf(V.Basis);
+  if (!V.Device.empty())
+    Object["device"] = V.Device;
+}
+
+} // namespace
+
+struct FindingsFile::Document {
+  Json Root;
+
+  Json &findings() { return Root["findings"]; }
+};
+
+FindingsFile::FindingsFile(const std::string &Path) {
+  std::ifstream File;
+  if (Path != "-")
+    File.open(Path, std::ios::binary);
+  Doc = std::make_unique<Document>(
+      Document{parse(readAll(Path == "-" ? std::cin : File))});
+
+  if (!member(Doc->Root, "findings").is_array())
+    throw InputError("expected an object with a list of 'findings'");
+  checkVersion(Doc->Root, FindingsVersion);
+  checkLimit(size(), limits::Findings, "findings");
+  for (size_t I = 0; I < size(); ++I)
+    if (!Doc->findings()[I].is_object())
+      throw InputError("findings[" + std::to_string(I) + "] must be an object");
+}
+
+FindingsFile::~FindingsFile() = default;
+
+size_t FindingsFile::size() const { return Doc->findings().size(); }
+
+FindingHeader FindingsFile::header(size_t Index) const {
+  const Json &Finding = Doc->findings()[Index];
+  std::string Place = textOf(Finding, "file");
+  if (Place.empty())
+    Place = "finding " + std::to_string(Index + 1);
+  for (const char *Key : {"line", "column"})
+    if (const Json &Number = member(Finding, Key); Number.is_number())
+      Place += ":" + Number.dump();
+  return {textOf(Finding, "check"), Place, textOf(Finding, "message")};
+}
+
+std::optional<Witness> FindingsFile::witness(size_t Index) const {
+  const Json &Object = member(Doc->findings()[Index], "witness");
+  if (!Object.is_null() && !Object.is_object())
+    throw InputError("it must be an object");
+  if (Object.empty() ||
+      (Object.contains("reason") && !Object.contains("flagged")))
+    return std::nullopt;
+  return toWitness(Object);
+}
+
+std::string FindingsFile::whyNoWitness(size_t Index) const {
+  const std::string Reason =
+      textOf(member(Doc->findings()[Index], "witness"), "reason");
+  return "the finding has no witness" + (Reason.empty() ? "" : ": " + Reason);
+}
+
+void FindingsFile::record(size_t Index, const std::vector<Verdict> &Verdicts,
+                          const std::string &Values, bool ByDevice) {
+  Json &Finding = Doc->findings()[Index];
+  for (const char *Key : {"basis", "values", "device", "devices"})
+    Finding.erase(Key);
+
+  const Verdict &Strongest =
+      *std::ranges::min_element(Verdicts, {}, &Verdict::Result);
+  writeVerdict(Finding, Strongest);
+  if (Strongest.Result != Outcome::Inconclusive)
+    Finding["values"] = Values;
+  if (ByDevice)
+    for (const Verdict &V : Verdicts)
+      writeVerdict(Finding["devices"].emplace_back(), V);
+}
+
+std::string FindingsFile::toJson() const {
+  // A driver's names and logs need not be UTF-8.
+  return Doc->Root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+} // namespace ocltidy::verify

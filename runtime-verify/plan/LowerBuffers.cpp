@@ -1,0 +1,229 @@
+// Creates buffers, and moves data in and out of them and of SVM.
+
+#include "runtime-verify/plan/Lowering.h"
+
+#include <algorithm>
+
+namespace ocltidy::verify {
+namespace {
+
+constexpr cl_mem_flags TakesHostPointer =
+    CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
+
+std::array<uint64_t, 3> triple(Step &S, Step::Key Key, uint64_t Rest) {
+  std::vector<uint64_t> Given = S.numbers(Key);
+  if (Given.size() > 3)
+    throw InputError(inQuotes(Key) + " has more than three numbers");
+  Given.resize(3, Rest);
+  return {Given[0], Given[1], Given[2]};
+}
+
+/// \p Pattern, repeated or cut to the step's `pattern_size`.
+std::string fillPattern(Step &S, const ElementType &Type, std::string Pattern) {
+  const uint64_t Size = S.number("pattern_size", Type.size());
+  checkLimit(Size, limits::RecordBytes, "bytes of a pattern");
+  while (Pattern.size() < Size)
+    Pattern += Pattern;
+  Pattern.resize(Size);
+  return Pattern;
+}
+
+} // namespace
+
+Lowering::Triple Lowering::origin(Step &S, Step::Key Key) {
+  return triple(S, Key, 0);
+}
+
+Lowering::Triple Lowering::region(Step &S) {
+  S.require("region");
+  return triple(S, "region", 1);
+}
+
+Argument Lowering::sizes(const Triple &Entries) {
+  return Argument::sizes({Entries.begin(), Entries.end()});
+}
+
+uint64_t Lowering::reachOfBox(const Triple &Origin, const Triple &Region,
+                              uint64_t RowPitch, uint64_t SlicePitch) {
+  if (RowPitch == 0)
+    RowPitch = Region[0];
+  if (SlicePitch == 0)
+    SlicePitch = saturatingMultiply(Region[1], RowPitch);
+  // The last row counts in full, as a driver may copy a pitch at a time.
+  const uint64_t Rows = saturatingAdd(Origin[1], Region[1]);
+  const uint64_t SlicesBefore =
+      saturatingAdd(Origin[2], std::max<uint64_t>(Region[2], 1) - 1);
+  return saturatingAdd(
+      saturatingAdd(Origin[0], Region[0]),
+      saturatingAdd(saturatingMultiply(Rows, RowPitch),
+                    saturatingMultiply(SlicesBefore, SlicePitch)));
+}
+
+void Lowering::buffer(Step &S) {
+  Object &Buffer = define(S.text("id"), Kind::Buffer);
+  Buffer.Size = Buffer.Capacity = S.number("size");
+  Buffer.Flags = S.flags();
+  const uint64_t Guard = S.number("guard", 0);
+  account(saturatingAdd(Buffer.Size, Guard));
+  const Argument Contents = hostPointer(S, Buffer.Size);
+  if (S.has("host"))
+    Buffer.Type =
+        find(S.text("host"), {Kind::Host, Kind::Svm, Kind::Mapping}).Type;
+
+  // Padding must not hide the error of a call that the driver would refuse.
+  const bool Refusable =
+      Injecting || Buffer.Size == 0 ||
+      S.has("host") != ((Buffer.Flags & TakesHostPointer) != 0) ||
+      ((Buffer.Flags & CL_MEM_USE_HOST_PTR) != 0 &&
+       (Buffer.Flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_ALLOC_HOST_PTR)) != 0);
+  if (Guard != 0 && !Refusable) {
+    Buffer.Capacity += Guard;
+    createGuarded(Buffer, Contents);
+  } else {
+    call("clCreateBuffer",
+         {Context, Buffer.Flags, Buffer.Size, Contents, Argument::status()},
+         Buffer.Handle);
+    if (!Buffer.Missing && !S.has("host")) {
+      emit("clEnqueueFillBuffer",
+           {SideQueue, Buffer.Handle, Argument::bytes(""), 1, 0, Buffer.Size, 0,
+            Null, Null});
+      emit("clFinish", {SideQueue});
+    }
+  }
+  holdSpares(Buffer);
+}
+
+/// A sub-buffer of a padded parent has its exact size for transfers, while a
+/// kernel runs on into the padding. The parent is written by a command because
+/// NVIDIA's driver shows no overrun in one made with CL_MEM_COPY_HOST_PTR.
+void Lowering::createGuarded(Object &Buffer, const Argument &Contents) {
+  const Slot Staging = scratch(Buffer.Capacity);
+  if (Contents.Variable != Null)
+    emit("copyBytes", {Staging, Contents, Buffer.Size});
+  emit("layGuard", {{Staging, Buffer.Size}, Buffer.Capacity - Buffer.Size});
+
+  Buffer.Parent = Whole.addSlot(Buffer.Name + "_padded");
+  emit("clCreateBuffer",
+       {Context, CL_MEM_READ_WRITE, Buffer.Capacity, Null, Argument::status()},
+       Buffer.Parent);
+  emit("clEnqueueWriteBuffer", {SideQueue, Buffer.Parent, CL_TRUE, 0,
+                                Buffer.Capacity, Staging, 0, Null, Null});
+  emit("clCreateSubBuffer",
+       {Buffer.Parent,
+        Buffer.Flags & ~(TakesHostPointer | CL_MEM_ALLOC_HOST_PTR),
+        CL_BUFFER_CREATE_TYPE_REGION, Argument::sizes({0, Buffer.Size}),
+        Argument::status()},
+       Buffer.Handle);
+}
+
+void Lowering::subBuffer(Step &S) {
+  const Object &Parent = find(S.text("parent"), {Kind::Buffer});
+  if (Parent.Parent != Null)
+    throw InputError("the parent " + inQuotes(Parent.Name) + " has a guard");
+  Object &Part = define(S.text("id"), Kind::Buffer);
+  Part.Size = Part.Capacity = S.number("size");
+  Part.Type = Parent.Type;
+  Part.Flags = Parent.Flags | S.flags();
+  call("clCreateSubBuffer",
+       {Parent.Handle, S.flags(), CL_BUFFER_CREATE_TYPE_REGION,
+        Argument::sizes({S.number("origin"), Part.Size}), Argument::status()},
+       Part.Handle);
+  holdSpares(Part);
+}
+
+void Lowering::transfer(Step &S) {
+  const uint64_t Size = S.number("size");
+  enqueue(S, Op == "read" ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer",
+          {memObject(S, "memory").Handle, blocking(S), S.number("offset", 0),
+           Size, hostPointer(S, Size)});
+}
+
+void Lowering::transferRect(Step &S) {
+  const Triple HostOrigin = origin(S, "host_origin");
+  const Triple Region = region(S);
+  const uint64_t RowPitch = S.number("host_row_pitch", 0);
+  const uint64_t SlicePitch = S.number("host_slice_pitch", 0);
+  enqueue(
+      S,
+      Op == "read-rect" ? "clEnqueueReadBufferRect"
+                        : "clEnqueueWriteBufferRect",
+      {memObject(S, "memory").Handle, blocking(S), sizes(origin(S, "origin")),
+       sizes(HostOrigin), sizes(Region), S.number("row_pitch", 0),
+       S.number("slice_pitch", 0), RowPitch, SlicePitch,
+       hostPointer(S, reachOfBox(HostOrigin, Region, RowPitch, SlicePitch))});
+}
+
+void Lowering::copy(Step &S) {
+  enqueue(S, "clEnqueueCopyBuffer",
+          {memObject(S, "src").Handle, memObject(S, "dst").Handle,
+           S.number("src_offset", 0), S.number("dst_offset", 0),
+           S.number("size")});
+}
+
+void Lowering::copyRect(Step &S) {
+  enqueue(S, "clEnqueueCopyBufferRect",
+          {memObject(S, "src").Handle, memObject(S, "dst").Handle,
+           sizes(origin(S, "src_origin")), sizes(origin(S, "dst_origin")),
+           sizes(region(S)), S.number("src_row_pitch", 0),
+           S.number("src_slice_pitch", 0), S.number("dst_row_pitch", 0),
+           S.number("dst_slice_pitch", 0)});
+}
+
+void Lowering::fill(Step &S) {
+  const ElementType Type = S.type("type");
+  const std::string Pattern =
+      fillPattern(S, Type, pattern(S, Type, Type.size()));
+  enqueue(S, "clEnqueueFillBuffer",
+          {memObject(S, "memory").Handle, Argument::bytes(Pattern),
+           Pattern.size(), S.number("offset", 0), S.number("size")});
+}
+
+void Lowering::map(Step &S) {
+  const Object &Buffer = memObject(S, "memory");
+  const uint64_t Offset = S.number("offset", 0);
+  Object &Mapping = define(S.text("id"), Kind::Mapping);
+  Mapping.Size = S.number("size");
+  Mapping.Capacity =
+      std::max(Mapping.Size, Buffer.Size - std::min(Offset, Buffer.Size));
+  Mapping.Type = Buffer.Type;
+  Mapping.Parent = Buffer.Handle;
+  enqueue(S, "clEnqueueMapBuffer",
+          {Buffer.Handle, blocking(S), S.flags(CL_MAP_READ | CL_MAP_WRITE),
+           Offset, Mapping.Size},
+          Mapping.Handle);
+}
+
+void Lowering::unmap(Step &S) {
+  const Object &Mapping = find(S.text("host"), {Kind::Mapping});
+  enqueue(S, "clEnqueueUnmapMemObject", {Mapping.Parent, hostPointer(S, 0)});
+}
+
+void Lowering::svmCopy(Step &S) {
+  const uint64_t Size = S.number("size");
+  enqueue(S, "clEnqueueSVMMemcpy",
+          {blocking(S), hostPointer(S, Size, "dst"),
+           hostPointer(S, Size, "src"), Size});
+}
+
+void Lowering::svmFill(Step &S) {
+  const uint64_t Size = S.number("size");
+  const ElementType Type = S.type("type");
+  const std::string Pattern =
+      fillPattern(S, Type, pattern(S, Type, Type.size()));
+  enqueue(
+      S, "clEnqueueSVMMemFill",
+      {hostPointer(S, Size), Argument::bytes(Pattern), Pattern.size(), Size});
+}
+
+void Lowering::svmMap(Step &S) {
+  const uint64_t Size = S.number("size");
+  enqueue(S, "clEnqueueSVMMap",
+          {blocking(S), S.flags(CL_MAP_READ | CL_MAP_WRITE),
+           hostPointer(S, Size), Size});
+}
+
+void Lowering::svmUnmap(Step &S) {
+  enqueue(S, "clEnqueueSVMUnmap", {hostPointer(S, 0)});
+}
+
+} // namespace ocltidy::verify

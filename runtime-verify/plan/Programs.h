@@ -1,0 +1,53 @@
+// The programs of a witness, and the set-up that all of its runs share.
+
+#ifndef OPENCL_TIDY_RUNTIME_VERIFY_PLAN_PROGRAMS_H
+#define OPENCL_TIDY_RUNTIME_VERIFY_PLAN_PROGRAMS_H
+
+#include "runtime-verify/plan/Plan.h"
+
+#include <compare>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace ocltidy::verify {
+
+struct ProgramText {
+  std::string Source;
+  std::string Options;
+
+  auto operator<=>(const ProgramText &) const = default;
+};
+
+/// The probe kernels for the element that \p Key of \p S describes.
+struct Probe {
+  Probe(Step &S, Step::Key Key);
+
+  ProgramText Program;
+  uint64_t ElementSize = 0;
+};
+
+/// Appends the calls that create and build a program, the build last.
+Slot planBuild(Plan &Whole, std::vector<Call> &Calls, Slot Context,
+               const ProgramText &Program);
+
+/// Writes a plan's prologue. Building is most of a replay's time, so runs share
+/// the context and its programs.
+class SharedSetup {
+public:
+  SharedSetup(Plan &Whole, std::map<std::string, Step> Programs);
+
+  Slot context() const { return Context; }
+  const ProgramText &programNamed(const std::string &Name) const;
+  Slot built(const ProgramText &Program);
+
+private:
+  Plan &Whole;
+  Slot Context;
+  std::map<std::string, ProgramText> Texts;
+  std::map<ProgramText, Slot> Built;
+};
+
+} // namespace ocltidy::verify
+
+#endif

@@ -1,0 +1,132 @@
+// Writes the text report.
+
+#include "runtime-verify/report/TextReport.h"
+
+#include <algorithm>
+#include <ostream>
+
+namespace ocltidy::verify {
+namespace {
+
+const char *explain(Symptom Basis) {
+  switch (Basis) {
+  case Symptom::ErrorCode:
+    return "the driver refuses a call";
+  case Symptom::Overrun:
+    return "memory that is not the program's is touched";
+  case Symptom::Crash:
+    return "the process crashes";
+  case Symptom::State:
+    return "an object is left in another state";
+  case Symptom::DataDiffers:
+    return "the data differs, as it also would if the code is meant this way";
+  case Symptom::Injected:
+    return "the call was made to fail, and may never fail by itself";
+  }
+  return "";
+}
+
+void printVerdict(std::ostream &Out, const Verdict &V,
+                  const std::string &Values) {
+  Out << "  " << nameOf(V.Result)
+      << (V.Device.empty() ? "" : " on " + printable(V.Device)) << ": "
+      << printable(V.Evidence) << '\n';
+  for (const std::string &Line : V.Details)
+    Out << "    " << printable(Line) << '\n';
+  if (V.Result == Outcome::Inconclusive)
+    return;
+  if (V.Result == Outcome::Confirmed)
+    Out << "    basis " << nameOf(V.Basis) << ": " << explain(V.Basis) << '\n';
+  else
+    Out << "    the code may still fail on another device\n";
+  Out << "    values " << Values << ": "
+      << (Values == "program" ? "every number comes from the source"
+                              : "numbers that the source leaves open were "
+                                "picked")
+      << '\n';
+}
+
+std::string cell(const Verdict &V) {
+  return nameOf(V.Result) +
+         (V.Result == Outcome::Confirmed ? " (" + nameOf(V.Basis) + ")" : "");
+}
+
+} // namespace
+
+Outcome VerifiedFinding::strongest() const {
+  return std::ranges::min_element(Verdicts, {}, &Verdict::Result)->Result;
+}
+
+std::string printable(const std::string &Text) {
+  constexpr std::string_view Hex = "0123456789abcdef";
+  std::string Result;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    auto C = static_cast<unsigned char>(Text[I]);
+    // The controls U+0080 to U+009F take two bytes.
+    const bool IsC1 = C == 0xC2 && I + 1 < Text.size() &&
+                      (static_cast<unsigned char>(Text[I + 1]) & 0xE0) == 0x80;
+    if (IsC1)
+      C = static_cast<unsigned char>(Text[++I]);
+    if (IsC1 || C < ' ' || C == 0x7F)
+      Result += {'\\', 'x', Hex[C / 16], Hex[C % 16]};
+    else
+      Result += Text[I];
+  }
+  return Result;
+}
+
+void printDevices(std::ostream &Out, const std::vector<Device> &Devices) {
+  for (const Device &D : Devices)
+    Out << D.Index << ": " << printable(D.Name) << " (" << printable(D.Platform)
+        << ", driver " << printable(D.Driver) << ")\n";
+}
+
+void printFinding(std::ostream &Out, const VerifiedFinding &Finding) {
+  const FindingHeader &Header = Finding.Header;
+  Out << printable(Header.Place) << ": warning: " << printable(Header.Message)
+      << " [" << printable(Header.Check) << "]\n";
+  for (const Verdict &V : Finding.Verdicts)
+    printVerdict(Out, V, Finding.Values);
+  Out.flush();
+}
+
+void printTable(std::ostream &Out, const std::vector<VerifiedFinding> &Findings,
+                const std::vector<Device> &Devices) {
+  std::vector<std::vector<std::string>> Rows{{"finding", "check"}};
+  for (const Device &D : Devices)
+    Rows.back().push_back(printable(D.Name));
+  for (const VerifiedFinding &F : Findings) {
+    Rows.push_back({printable(F.Header.Place), printable(F.Header.Check)});
+    for (size_t I = 0; I < Devices.size(); ++I)
+      Rows.back().push_back(
+          cell(F.Verdicts[std::min(I, F.Verdicts.size() - 1)]));
+  }
+
+  std::vector<size_t> Widths(Rows.front().size());
+  for (const auto &Row : Rows)
+    for (size_t I = 0; I < Row.size(); ++I)
+      Widths[I] = std::max(Widths[I], Row[I].size());
+  Out << '\n';
+  for (const auto &Row : Rows) {
+    for (size_t I = 0; I + 1 < Row.size(); ++I)
+      Out << Row[I] << std::string(Widths[I] - Row[I].size() + 2, ' ');
+    Out << Row.back() << '\n';
+  }
+  Out << '\n';
+}
+
+void printSummary(std::ostream &Out,
+                  const std::vector<VerifiedFinding> &Findings) {
+  Out << Findings.size() << (Findings.size() == 1 ? " finding" : " findings");
+  const char *Separator = ": ";
+  for (const Outcome Result :
+       {Outcome::Confirmed, Outcome::Tolerated, Outcome::Inconclusive}) {
+    Out << Separator
+        << std::ranges::count(Findings, Result, &VerifiedFinding::strongest)
+        << ' ' << nameOf(Result);
+    Separator = ", ";
+  }
+  Out << '\n';
+}
+
+} // namespace ocltidy::verify
