@@ -1,0 +1,152 @@
+// The command line of opencl-tidy.
+
+#include "driver/CommandLine.h"
+#include "driver/support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
+
+using namespace llvm;
+
+namespace ocltidy::driver {
+namespace {
+
+cl::OptionCategory Category("opencl-tidy options");
+
+cl::list<std::string> Files(cl::Positional,
+                            cl::desc("[FILE...] [-- COMPILER FLAGS]"),
+                            cl::cat(Category));
+cl::opt<std::string>
+    BuildPath("p", cl::value_desc("build"),
+              cl::desc("The folder that holds compile_commands.json"),
+              cl::cat(Category));
+cl::list<std::string>
+    Checks("checks", cl::value_desc("globs"),
+           cl::desc("Turn checks on or off, after .clang-tidy"),
+           cl::cat(Category));
+cl::opt<std::string> Config("config", cl::value_desc("yaml"),
+                            cl::desc("Use this in place of .clang-tidy"),
+                            cl::cat(Category));
+cl::opt<std::string>
+    ConfigFile("config-file", cl::value_desc("file"),
+               cl::desc("Use this file in place of .clang-tidy"),
+               cl::cat(Category));
+cl::opt<OutputFormat>
+    Format("format", cl::desc("How to write the findings"),
+           cl::values(clEnumValN(OutputFormat::Text, "text",
+                                 "As a compiler does (the default)"),
+                      clEnumValN(OutputFormat::Json, "json",
+                                 "One object, with witnesses")),
+           cl::init(OutputFormat::Text), cl::cat(Category));
+cl::opt<bool> Fix("fix", cl::desc("Apply the suggested fixes"),
+                  cl::cat(Category));
+cl::opt<bool> Verify("verify",
+                     cl::desc("Replay each finding on an OpenCL device"),
+                     cl::cat(Category));
+cl::opt<std::string>
+    Device("device", cl::value_desc("text"),
+           cl::desc("Verify on the device whose name holds this text"),
+           cl::cat(Category));
+cl::opt<unsigned>
+    Jobs("j", cl::Prefix, cl::value_desc("N"),
+         cl::desc("How many worker processes (default: one for each core)"),
+         cl::cat(Category));
+cl::opt<bool> NoCache("no-cache", cl::desc("Neither read nor write the cache"),
+                      cl::cat(Category));
+cl::opt<std::string> CacheDirectory(
+    "cache-dir", cl::value_desc("folder"),
+    cl::desc("Where the cache is (default: ~/.cache/opencl-tidy)"),
+    cl::cat(Category));
+cl::opt<bool>
+    PrintWrappers("print-wrappers",
+                  cl::desc("Describe the wrappers in view for .clang-tidy, in "
+                           "place of the findings"),
+                  cl::cat(Category));
+cl::opt<bool> Verbose("verbose",
+                      cl::desc("Say which kernels are unbound and why, and "
+                               "what came from the cache"),
+                      cl::cat(Category));
+cl::opt<bool> InProcess("in-process", cl::Hidden,
+                        cl::desc("Start no workers, for a debugger's sake"),
+                        cl::cat(Category));
+
+const cl::extrahelp Examples(R"(
+EXAMPLES:
+
+  opencl-tidy host.c -- -Iinclude   One file, with its compiler flags
+  opencl-tidy -p build              Every file of a project
+  opencl-tidy -p build src/gpu.c    One file, with facts from all the others
+  opencl-tidy --verify host.c --    Confirm each finding on a device
+
+The exit code is 0 when clean, 1 with findings, and 2 when something could not
+be analysed.
+)");
+
+std::string chooseCacheDirectory() {
+  if (NoCache)
+    return "";
+  if (!CacheDirectory.empty())
+    return absolutePath(CacheDirectory);
+  SmallString<128> UserCache;
+  if (!sys::path::cache_directory(UserCache))
+    return "";
+  return absolutePath("opencl-tidy", absolutePath(UserCache));
+}
+
+unsigned chooseWorkers() {
+  if (InProcess)
+    return 0;
+  return Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count();
+}
+
+/// Empty when the options agree with each other.
+StringRef findConflict() {
+  if (!Device.empty() && !Verify)
+    return "--device needs --verify";
+  if (PrintWrappers && (Fix || Verify || Format != OutputFormat::Text))
+    return "--print-wrappers goes with none of --fix, --verify and --format";
+  return "";
+}
+
+} // namespace
+
+std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
+  const ArrayRef<const char *> Own =
+      Arguments.take_until([](StringRef Word) { return Word == "--"; });
+  cl::HideUnrelatedOptions(Category);
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << "opencl-tidy " OPENCL_TIDY_VERSION " (LLVM " LLVM_VERSION_STRING
+          ")\n";
+  });
+  if (!cl::ParseCommandLineOptions(
+          static_cast<int>(Own.size()), Own.data(),
+          "finds size and status bugs in OpenCL host code\n", &errs()))
+    return std::nullopt;
+  if (const StringRef Conflict = findConflict(); !Conflict.empty()) {
+    printError({"", Conflict.str()});
+    return std::nullopt;
+  }
+
+  Invocation Result{
+      .Input = {.Files = {Files.begin(), Files.end()},
+                .BuildPath = BuildPath,
+                .Checks = join(Checks, ","),
+                .ConfigText = Config,
+                .ConfigFile = ConfigFile},
+      .Lint = {.Workers = chooseWorkers(),
+               .CacheDirectory = chooseCacheDirectory(),
+               .WantWitnesses = Verify || Format == OutputFormat::Json,
+               .Verbose = Verbose},
+      .Format = Format,
+      .Fix = Fix,
+      .Verify = Verify,
+      .Device = Device,
+      .PrintWrappers = PrintWrappers};
+  if (Own.size() != Arguments.size())
+    Result.Input.Flags.emplace(Own.end() + 1, Arguments.end());
+  return Result;
+}
+
+} // namespace ocltidy::driver

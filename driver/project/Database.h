@@ -1,0 +1,53 @@
+// Reads compile_commands.json and compile_flags.txt.
+
+#ifndef OPENCL_TIDY_DRIVER_PROJECT_DATABASE_H
+#define OPENCL_TIDY_DRIVER_PROJECT_DATABASE_H
+
+#include "driver/project/CompileCommand.h"
+#include "driver/support/Messages.h"
+#include "llvm/ADT/StringMap.h"
+#include <optional>
+
+namespace ocltidy::driver {
+
+class Database {
+public:
+  struct Entry {
+    CompileCommand Command;
+    /// Why the command cannot be used; empty when it can.
+    std::string Problem;
+  };
+
+  /// \p Path is a compile_commands.json, or the folder that holds one.
+  static llvm::Expected<Database> load(llvm::StringRef Path);
+
+  /// In the database's order. Of a file's several entries, the first counts.
+  llvm::ArrayRef<Entry> entries() const { return Entries; }
+  /// The entries that do not even name a file.
+  llvm::ArrayRef<Failure> failures() const { return Failures; }
+
+  const Entry *find(llvm::StringRef File) const;
+
+  /// The entry whose flags best suit \p File, which has none of its own.
+  const Entry *nearest(llvm::StringRef File) const;
+
+private:
+  std::vector<Entry> Entries;
+  std::vector<Failure> Failures;
+  llvm::StringMap<size_t> ByRealPath;
+};
+
+/// Looks for a file's command in the folders above it, and in their "build".
+class CommandFinder {
+public:
+  std::optional<Database::Entry> find(llvm::StringRef File);
+
+private:
+  const Database &databaseIn(const std::string &Directory);
+
+  llvm::StringMap<Database> Databases;
+};
+
+} // namespace ocltidy::driver
+
+#endif

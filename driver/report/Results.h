@@ -1,0 +1,42 @@
+// All that a run found out, which each output format shows in its own way.
+
+#ifndef OPENCL_TIDY_DRIVER_REPORT_RESULTS_H
+#define OPENCL_TIDY_DRIVER_REPORT_RESULTS_H
+
+#include "checks/rules/Finding.h"
+#include "driver/support/Messages.h"
+#include "llvm/Support/JSON.h"
+
+namespace ocltidy::driver {
+
+struct ReportedFinding : Finding {
+  /// The keys that opencl-verify added; empty when it was not asked.
+  llvm::json::Object Verification;
+};
+
+struct Results {
+  /// Ordered by file and offset.
+  std::vector<ReportedFinding> Findings;
+  std::vector<Failure> Failures;
+  /// The files that were to be judged, whether or not they could be.
+  size_t Files = 0;
+  size_t Calls = 0;
+  /// Findings that a NOLINT comment hides.
+  size_t Suppressed = 0;
+  /// One for each name, and for each place that creates a nameless kernel.
+  std::vector<KernelBinding> Kernels;
+  std::vector<CutShort> Unfinished;
+  std::vector<std::string> InferredWrappers;
+
+  /// Adds what is new in \p Part: several programs may share a header.
+  void merge(Report Part);
+  /// Puts the lists in order, after the last merge.
+  void finish();
+
+  size_t failedFiles() const;
+  size_t boundKernels() const;
+};
+
+} // namespace ocltidy::driver
+
+#endif

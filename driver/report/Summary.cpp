@@ -1,0 +1,78 @@
+// What a run covered, so that silence can be told from a clean result.
+
+#include "driver/report/Summary.h"
+#include "driver/report/Text.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace ocltidy::driver {
+namespace {
+
+std::string describeFindings(const Results &Run) {
+  std::string Text = counted(Run.Findings.size(), "finding");
+  std::vector<std::string> Remarks;
+  const auto HasVerdict = [](auto &F) { return !F.Verification.empty(); };
+  const auto IsConfirmed = [](const ReportedFinding &F) {
+    return F.Verification.getString("verdict") == "confirmed";
+  };
+  if (any_of(Run.Findings, HasVerdict))
+    Remarks.push_back(utostr(count_if(Run.Findings, IsConfirmed)) +
+                      " confirmed");
+  if (Run.Suppressed != 0)
+    Remarks.push_back(utostr(Run.Suppressed) + " more hidden by NOLINT");
+  return Remarks.empty() ? Text : Text + " (" + join(Remarks, ", ") + ")";
+}
+
+std::string describeUnfinished(ArrayRef<CutShort> Unfinished) {
+  constexpr size_t MostNames = 5;
+  std::vector<std::string> Names;
+  for (const CutShort &C : Unfinished.take_front(MostNames))
+    Names.push_back("'" + C.Function + "'");
+  std::string Text = "cut short: " + join(Names, ", ");
+  if (Unfinished.size() > MostNames)
+    Text += " and " + utostr(Unfinished.size() - MostNames) +
+            " more (see --verbose)";
+  return Text;
+}
+
+} // namespace
+
+std::string summaryLine(const Results &Run) {
+  std::string Line = "opencl-tidy: " + counted(Run.Files, "file");
+  if (const size_t Failed = Run.failedFiles())
+    Line += " (" + utostr(Failed) + " failed)";
+  if (Run.Calls == 0 && Run.Findings.empty())
+    Line += ", no OpenCL calls recognised: nothing was checked";
+  else
+    Line += ", " + counted(Run.Calls, "OpenCL call") + ", " +
+            counted(Run.boundKernels(), "kernel") + " bound and " +
+            utostr(Run.Kernels.size() - Run.boundKernels()) + " unbound, " +
+            describeFindings(Run);
+  if (!Run.Unfinished.empty())
+    Line += "; " + describeUnfinished(Run.Unfinished);
+  return printable(Line);
+}
+
+void printCoverageGaps(const Results &Run) {
+  for (const KernelBinding &K : Run.Kernels)
+    if (!K.WhyUnbound.empty())
+      printNote(describe(K.At) + ": " +
+                (K.Name.empty() ? "a kernel" : "kernel '" + K.Name + "'") +
+                " is unbound: " + K.WhyUnbound);
+  for (const CutShort &C : Run.Unfinished)
+    printNote(describe(C.At) + ": the analysis of '" + C.Function +
+              "' was cut short");
+}
+
+void printWrappers(const Results &Run, raw_ostream &OS) {
+  if (Run.InferredWrappers.empty()) {
+    OS << "# No function in view stands for an OpenCL call.\n";
+    return;
+  }
+  OS << "CheckOptions:\n  opencl.Wrappers: |\n";
+  for (const std::string &Line : Run.InferredWrappers)
+    OS << "    " << printable(Line) << '\n';
+}
+
+} // namespace ocltidy::driver

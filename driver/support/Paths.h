@@ -1,0 +1,28 @@
+// Paths as the driver compares them, and as it shows them.
+
+#ifndef OPENCL_TIDY_DRIVER_SUPPORT_PATHS_H
+#define OPENCL_TIDY_DRIVER_SUPPORT_PATHS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace ocltidy::driver {
+
+const std::string &workingDirectory();
+
+/// \p Path made absolute against \p Base, without dot components.
+std::string absolutePath(llvm::StringRef Path,
+                         llvm::StringRef Base = workingDirectory());
+
+/// \p Path with its links resolved, or as it is when it does not exist.
+std::string realPath(llvm::StringRef Path);
+
+/// Relative to the working directory when \p Path is under it.
+std::string displayPath(llvm::StringRef Path);
+
+/// The running program's own file.
+const std::string &executablePath();
+
+} // namespace ocltidy::driver
+
+#endif
