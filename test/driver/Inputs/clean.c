@@ -1,0 +1,3 @@
+#include <CL/cl.h>
+
+cl_int finish(cl_command_queue queue) { return clFinish(queue); }

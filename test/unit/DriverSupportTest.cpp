@@ -1,0 +1,89 @@
+// Globs, command lines, worker processes and the summary.
+
+#include "driver/project/CompileCommand.h"
+#include "driver/report/Summary.h"
+#include "driver/support/Globs.h"
+#include "driver/support/Workers.h"
+#include <csignal>
+#include <gtest/gtest.h>
+
+namespace ocltidy::driver {
+namespace {
+
+using Words = std::vector<std::string>;
+
+TEST(Globs, TheLastMatchDecides) {
+  const auto Globs = parseGlobs(" -*, opencl-*\n-*-size*of,,");
+  EXPECT_TRUE(selects(Globs, "opencl-byte-offset"));
+  EXPECT_FALSE(selects(Globs, "opencl-wrong-sizeof"));
+  EXPECT_FALSE(selects(Globs, "bugprone-opencl-x"));
+}
+
+TEST(Globs, PartsDoNotShareCharacters) {
+  EXPECT_FALSE(Glob{"ab*bc"}.matches("abc"));
+  EXPECT_TRUE(Glob{"ab*bc"}.matches("abbc"));
+  EXPECT_FALSE(Glob{"a.c"}.matches("abc"));
+}
+
+TEST(CompileCommand, SplitsAsAShellDoes) {
+  EXPECT_EQ(splitCommandLine(R"(cc  -DA=\"x\" "-Ia b" '-DB="\n"' "\n\"" '')"),
+            (Words{"cc", R"(-DA="x")", "-Ia b", R"(-DB="\n")", R"(\n")", ""}));
+}
+
+TEST(CompileCommand, KeepsOnlyWhatAParserNeeds) {
+  CompileCommand Command{"/build", "/src/a.c"};
+  cantFail(Command.setCommandLine(splitCommandLine(
+      "CCACHE_DIR=/c /usr/bin/ccache ../bin/gcc -MD -MF a.d -DA -o a.o -x c++ "
+      "-include other/a.c -save-temps -c ../src/a.c")));
+  EXPECT_EQ(Command.arguments(), (Words{"/bin/gcc", "-x", "c++", "/src/a.c",
+                                        "-DA", "-include", "other/a.c"}));
+}
+
+TEST(Workers, ACrashCostsOneTask) {
+  // More than a pipe holds, so that the workers must be drained as they run.
+  constexpr size_t Size = 1 << 20;
+  const auto Results = runInWorkers(5, 2, [](size_t Index) {
+    if (Index == 1)
+      std::raise(SIGKILL);
+    return std::string(Size, static_cast<char>('a' + Index));
+  });
+  EXPECT_EQ(Results[1].Crash, "Killed");
+  for (const size_t Index : {0, 2, 3, 4}) {
+    EXPECT_EQ(Results[Index].Crash, "");
+    EXPECT_TRUE(Results[Index].Output ==
+                std::string(Size, static_cast<char>('a' + Index)));
+  }
+}
+
+TEST(Messages, TextCannotSteerATerminal) {
+  EXPECT_EQ(printable("gr\xC3\xB6\xDF"
+                      "e\n\x1B[2J\xE2"),
+            "gr\xC3\xB6<DF>e<0A><1B>[2J<E2>");
+}
+
+TEST(Summary, CountsKernelsByNameAndNamesUnfinishedFunctions) {
+  const Position Here{"/a.c", 1, 1, 0};
+  const Position There{"/a.c", 2, 1, 9};
+  Results Run{.Files = 2};
+  Run.merge({.Calls = 3,
+             .Kernels = {{"blur", Here, "no source"}, {"", Here, "no name"}},
+             .Unfinished = {{"huge", Here}}});
+  Run.merge({.Calls = 4,
+             .Kernels = {{"blur", There, ""}, {"", There, "no name"}},
+             .Unfinished = {{"huge", Here}}});
+  Run.finish();
+  EXPECT_EQ(summaryLine(Run),
+            "opencl-tidy: 2 files, 7 OpenCL calls, 1 kernel bound and 2 "
+            "unbound, 0 findings; cut short: 'huge'");
+}
+
+TEST(Summary, PrintsWrappersAsConfiguration) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  printWrappers({.InferredWrappers = {"wait(_) = clFinish"}}, OS);
+  EXPECT_EQ(Text,
+            "CheckOptions:\n  opencl.Wrappers: |\n    wait(_) = clFinish\n");
+}
+
+} // namespace
+} // namespace ocltidy::driver
