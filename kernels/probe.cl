@@ -17,7 +17,8 @@ T numbered(size_t i) {
   return record;
 }
 #else
-typedef ELEMENT T;
+// No typedef: PoCL checks an argument's size only for a built-in type's name.
+#define T ELEMENT
 
 T numbered(size_t i) { return (T)((SCALAR)(i + 1)); }
 #endif

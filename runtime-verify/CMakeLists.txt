@@ -38,6 +38,7 @@ add_executable(opencl-verify
   replay/ErrorNames.cpp
   replay/Executor.cpp
   replay/Judge.cpp
+  replay/Replay.cpp
   report/Reproducer.cpp
   report/TextReport.cpp)
 target_compile_definitions(opencl-verify PRIVATE

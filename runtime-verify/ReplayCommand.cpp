@@ -6,8 +6,7 @@
 #include "runtime-verify/format/Limits.h"
 #include "runtime-verify/plan/Plan.h"
 #include "runtime-verify/replay/Devices.h"
-#include "runtime-verify/replay/Executor.h"
-#include "runtime-verify/replay/Judge.h"
+#include "runtime-verify/replay/Replay.h"
 #include "runtime-verify/report/Progress.h"
 #include "runtime-verify/report/Reproducer.h"
 #include "runtime-verify/report/TextReport.h"
@@ -100,11 +99,8 @@ private:
     for (const Device &Target : Devices) {
       Meter.replaying(Index,
                       printable(Result.Header.Place + " on " + Target.Name));
-      const ChildResult Replay = runInChild(
-          [&](const Sender &Send) { execute(Calls, Target.Index, Send); },
-          Options.Child);
-      Result.Verdicts.push_back(judge(Replay, Predicted));
-      Result.Verdicts.back().Device = Target.Name;
+      Result.Verdicts.push_back(
+          replay(Calls, Predicted, Target, Options.Child));
     }
     return Result;
   }

@@ -49,14 +49,28 @@ uint64_t Lowering::reachOfBox(const Triple &Origin, const Triple &Region,
     RowPitch = Region[0];
   if (SlicePitch == 0)
     SlicePitch = saturatingMultiply(Region[1], RowPitch);
-  // The last row counts in full, as a driver may copy a pitch at a time.
-  const uint64_t Rows = saturatingAdd(Origin[1], Region[1]);
-  const uint64_t SlicesBefore =
-      saturatingAdd(Origin[2], std::max<uint64_t>(Region[2], 1) - 1);
-  return saturatingAdd(
-      saturatingAdd(Origin[0], Region[0]),
-      saturatingAdd(saturatingMultiply(Rows, RowPitch),
-                    saturatingMultiply(SlicesBefore, SlicePitch)));
+  const auto Last = [&](size_t Axis) {
+    return saturatingAdd(Origin[Axis], std::max<uint64_t>(Region[Axis], 1) - 1);
+  };
+  return saturatingAdd(saturatingAdd(Origin[0], Region[0]),
+                       saturatingAdd(saturatingMultiply(Last(1), RowPitch),
+                                     saturatingMultiply(Last(2), SlicePitch)));
+}
+
+Slot Lowering::bufferFor(Step &S, Step::Key Key, uint64_t Offset,
+                         uint64_t Size) {
+  const Object &Buffer = memObject(S, Key);
+  if (Buffer.Parent == Null || saturatingAdd(Offset, Size) <= Buffer.Size)
+    return Buffer.Handle;
+  // PoCL checks some commands against a sub-buffer's parent, so the padding
+  // would hide the error that a plain buffer gets.
+  account(Buffer.Size);
+  const Slot Plain = Whole.addSlot(Buffer.Name + "_unpadded");
+  emit("clCreateBuffer",
+       {Context, Buffer.Flags & ~TakesHostPointer, Buffer.Size, Null,
+        Argument::status()},
+       Plain);
+  return Plain;
 }
 
 void Lowering::buffer(Step &S) {
@@ -132,50 +146,60 @@ void Lowering::subBuffer(Step &S) {
 }
 
 void Lowering::transfer(Step &S) {
+  const uint64_t Offset = S.number("offset", 0);
   const uint64_t Size = S.number("size");
   enqueue(S, Op == "read" ? "clEnqueueReadBuffer" : "clEnqueueWriteBuffer",
-          {memObject(S, "memory").Handle, blocking(S), S.number("offset", 0),
-           Size, hostPointer(S, Size)});
+          {bufferFor(S, "memory", Offset, Size), blocking(S), Offset, Size,
+           hostPointer(S, Size)});
+}
+
+Lowering::Box Lowering::box(Step &S, const std::string &Prefix) {
+  Box Side{origin(S, Prefix + "origin"), S.number(Prefix + "row_pitch", 0),
+           S.number(Prefix + "slice_pitch", 0)};
+  Side.Reach =
+      reachOfBox(Side.Origin, region(S), Side.RowPitch, Side.SlicePitch);
+  return Side;
 }
 
 void Lowering::transferRect(Step &S) {
-  const Triple HostOrigin = origin(S, "host_origin");
-  const Triple Region = region(S);
-  const uint64_t RowPitch = S.number("host_row_pitch", 0);
-  const uint64_t SlicePitch = S.number("host_slice_pitch", 0);
-  enqueue(
-      S,
-      Op == "read-rect" ? "clEnqueueReadBufferRect"
-                        : "clEnqueueWriteBufferRect",
-      {memObject(S, "memory").Handle, blocking(S), sizes(origin(S, "origin")),
-       sizes(HostOrigin), sizes(Region), S.number("row_pitch", 0),
-       S.number("slice_pitch", 0), RowPitch, SlicePitch,
-       hostPointer(S, reachOfBox(HostOrigin, Region, RowPitch, SlicePitch))});
+  const Box Device = box(S, "");
+  const Box Host = box(S, "host_");
+  enqueue(S,
+          Op == "read-rect" ? "clEnqueueReadBufferRect"
+                            : "clEnqueueWriteBufferRect",
+          {bufferFor(S, "memory", 0, Device.Reach), blocking(S),
+           sizes(Device.Origin), sizes(Host.Origin), sizes(region(S)),
+           Device.RowPitch, Device.SlicePitch, Host.RowPitch, Host.SlicePitch,
+           hostPointer(S, Host.Reach)});
 }
 
 void Lowering::copy(Step &S) {
+  const uint64_t From = S.number("src_offset", 0);
+  const uint64_t To = S.number("dst_offset", 0);
+  const uint64_t Size = S.number("size");
   enqueue(S, "clEnqueueCopyBuffer",
-          {memObject(S, "src").Handle, memObject(S, "dst").Handle,
-           S.number("src_offset", 0), S.number("dst_offset", 0),
-           S.number("size")});
+          {bufferFor(S, "src", From, Size), bufferFor(S, "dst", To, Size), From,
+           To, Size});
 }
 
 void Lowering::copyRect(Step &S) {
+  const Box From = box(S, "src_");
+  const Box To = box(S, "dst_");
   enqueue(S, "clEnqueueCopyBufferRect",
-          {memObject(S, "src").Handle, memObject(S, "dst").Handle,
-           sizes(origin(S, "src_origin")), sizes(origin(S, "dst_origin")),
-           sizes(region(S)), S.number("src_row_pitch", 0),
-           S.number("src_slice_pitch", 0), S.number("dst_row_pitch", 0),
-           S.number("dst_slice_pitch", 0)});
+          {bufferFor(S, "src", 0, From.Reach), bufferFor(S, "dst", 0, To.Reach),
+           sizes(From.Origin), sizes(To.Origin), sizes(region(S)),
+           From.RowPitch, From.SlicePitch, To.RowPitch, To.SlicePitch});
 }
 
 void Lowering::fill(Step &S) {
+  const uint64_t Offset = S.number("offset", 0);
+  const uint64_t Size = S.number("size");
   const ElementType Type = S.type("type");
   const std::string Pattern =
       fillPattern(S, Type, pattern(S, Type, Type.size()));
   enqueue(S, "clEnqueueFillBuffer",
-          {memObject(S, "memory").Handle, Argument::bytes(Pattern),
-           Pattern.size(), S.number("offset", 0), S.number("size")});
+          {bufferFor(S, "memory", Offset, Size), Argument::bytes(Pattern),
+           Pattern.size(), Offset, Size});
 }
 
 void Lowering::map(Step &S) {
@@ -186,9 +210,9 @@ void Lowering::map(Step &S) {
   Mapping.Capacity =
       std::max(Mapping.Size, Buffer.Size - std::min(Offset, Buffer.Size));
   Mapping.Type = Buffer.Type;
-  Mapping.Parent = Buffer.Handle;
+  Mapping.Parent = bufferFor(S, "memory", Offset, Mapping.Size);
   enqueue(S, "clEnqueueMapBuffer",
-          {Buffer.Handle, blocking(S), S.flags(CL_MAP_READ | CL_MAP_WRITE),
+          {Mapping.Parent, blocking(S), S.flags(CL_MAP_READ | CL_MAP_WRITE),
            Offset, Mapping.Size},
           Mapping.Handle);
 }

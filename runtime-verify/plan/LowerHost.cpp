@@ -44,6 +44,8 @@ void Lowering::host(Step &S) {
 void Lowering::svm(Step &S) {
   const Object &Memory = defineHostMemory(S, Kind::Svm);
   const std::string Pattern = pattern(S, Memory.Type, Memory.Size);
+  // With a driver that has no SVM, the loader can hang in clSVMAlloc.
+  emit("requireSvm", {Slot::Device});
   PendingSizes.push_back({&Memory, Calls.size(), 2, 0});
   call("clSVMAlloc", {Context, S.flags(CL_MEM_READ_WRITE), 0, 0},
        Memory.Handle);

@@ -102,9 +102,10 @@ void Lowering::image(Step &S) {
   Image.Capacity = Image.Size;
   account(Image.Size);
 
-  const uint64_t Reach = std::max(
-      reachOfBox({}, inBytes(Image.Extent, Image), RowPitch, SlicePitch),
-      saturatingMultiply(SlicePitch, Image.Extent[2]));
+  const uint64_t Reach =
+      std::max({Image.Size,
+                saturatingMultiply(RowPitch, Image.Extent[1] * Image.Extent[2]),
+                saturatingMultiply(SlicePitch, Image.Extent[2])});
   call("clCreateImage",
        {Context, Image.Flags, bytesOf(Format),
         describeImage(Given, RowPitch, SlicePitch), hostPointer(S, Reach),
@@ -147,17 +148,21 @@ void Lowering::copyImage(Step &S) {
 }
 
 void Lowering::copyImageToBuffer(Step &S) {
+  const Object &Image = memObject(S, "src");
+  const uint64_t Offset = S.number("dst_offset", 0);
+  const uint64_t Size = reachOfBox({}, inBytes(region(S), Image), 0, 0);
   enqueue(S, "clEnqueueCopyImageToBuffer",
-          {memObject(S, "src").Handle, memObject(S, "dst").Handle,
-           sizes(origin(S, "src_origin")), sizes(region(S)),
-           S.number("dst_offset", 0)});
+          {Image.Handle, bufferFor(S, "dst", Offset, Size),
+           sizes(origin(S, "src_origin")), sizes(region(S)), Offset});
 }
 
 void Lowering::copyBufferToImage(Step &S) {
+  const Object &Image = memObject(S, "dst");
+  const uint64_t Offset = S.number("src_offset", 0);
+  const uint64_t Size = reachOfBox({}, inBytes(region(S), Image), 0, 0);
   enqueue(S, "clEnqueueCopyBufferToImage",
-          {memObject(S, "src").Handle, memObject(S, "dst").Handle,
-           S.number("src_offset", 0), sizes(origin(S, "dst_origin")),
-           sizes(region(S))});
+          {bufferFor(S, "src", Offset, Size), Image.Handle, Offset,
+           sizes(origin(S, "dst_origin")), sizes(region(S))});
 }
 
 void Lowering::fillImage(Step &S) {

@@ -7,6 +7,9 @@
 namespace ocltidy::verify {
 namespace {
 
+/// Room for what a driver reads when it takes host memory for a cl_mem.
+constexpr uint64_t DriverObjectSize = 4096;
+
 /// The array under \p Key as the driver will read it: \p Dimensions size_t's.
 Argument workArray(Step &S, Step::Key Key, const ElementType &Type,
                    uint64_t Dimensions) {
@@ -73,23 +76,21 @@ void Lowering::setArg(Step &S) {
   const auto Handle = [&](Step::Key Key) {
     return find(S.text(Key), {Kind::Buffer, Kind::Image, Kind::Sampler}).Handle;
   };
-  const auto HostMemory = [&](Step::Key Key) -> const Object & {
-    return find(S.text(Key), {Kind::Host, Kind::Svm, Kind::Mapping});
-  };
 
   if (S.has("data")) {
     const std::string Bytes = pattern(S, S.type("type"), 0);
     SetPadded(Argument::bytes(Bytes), Bytes.size());
   } else if (S.has("host")) {
-    const uint64_t Size = SizeOr(HostMemory("host").Size);
+    const uint64_t Size = SizeOr(
+        find(S.text("host"), {Kind::Host, Kind::Svm, Kind::Mapping}).Size);
     Set(Size, hostPointer(S, Size));
   } else if (S.has("object")) {
     SetPadded(Argument::addressOf(Handle("object")), sizeof(cl_mem));
   } else if (S.has("handle")) {
     Set(SizeOr(sizeof(cl_mem)), Handle("handle"));
   } else if (S.has("pointer")) {
-    SetPadded(Argument::addressOf(HostMemory("pointer").Handle),
-              sizeof(void *));
+    const Slot Memory = hostPointer(S, DriverObjectSize, "pointer").Variable;
+    SetPadded(Argument::addressOf(Memory), sizeof(void *));
   } else if (S.has("svm")) {
     call("clSetKernelArgSVMPointer", {Kernel, Index, hostPointer(S, 0, "svm")});
   } else {

@@ -111,6 +111,16 @@ private:
   void svmFill(Step &S);
   void svmMap(Step &S);
   void svmUnmap(Step &S);
+  /// The buffer under \p Key, for a command on these bytes of it.
+  Slot bufferFor(Step &S, Step::Key Key, uint64_t Offset, uint64_t Size);
+  /// One side of a Rect command.
+  struct Box {
+    Triple Origin;
+    uint64_t RowPitch;
+    uint64_t SlicePitch;
+    uint64_t Reach = 0;
+  };
+  static Box box(Step &S, const std::string &Prefix);
   static Triple origin(Step &S, Step::Key Key);
   static Triple region(Step &S);
   static Argument sizes(const Triple &Entries);

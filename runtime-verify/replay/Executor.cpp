@@ -57,6 +57,13 @@ cl_int layGuard(void *To, size_t Size) {
   return CL_SUCCESS;
 }
 
+cl_int requireSvm(cl_device_id Target) {
+  cl_device_svm_capabilities Has = 0;
+  clGetDeviceInfo(Target, CL_DEVICE_SVM_CAPABILITIES, sizeof Has, &Has,
+                  nullptr);
+  return Has != 0 ? CL_SUCCESS : CL_INVALID_OPERATION;
+}
+
 cl_int settle() {
   std::this_thread::sleep_for(std::chrono::milliseconds(10));
   return CL_SUCCESS;

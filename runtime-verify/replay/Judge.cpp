@@ -81,6 +81,8 @@ struct Run {
 };
 
 std::string describeFailure(const Record &Failure) {
+  if (Failure.Name == "requireSvm")
+    return "the device has no shared virtual memory";
   return Failure.Name + " returns " + describeStatus(Failure.Value);
 }
 

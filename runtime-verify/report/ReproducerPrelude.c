@@ -106,6 +106,12 @@ cl_int layGuard(void *To, size_t Size) {
   return CL_SUCCESS;
 }
 
+cl_int requireSvm(cl_device_id Target) {
+  cl_device_svm_capabilities Has = 0;
+  clGetDeviceInfo(Target, CL_DEVICE_SVM_CAPABILITIES, sizeof Has, &Has, NULL);
+  return Has != 0 ? CL_SUCCESS : CL_INVALID_OPERATION;
+}
+
 cl_int settle(void) {
   thrd_sleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
   return CL_SUCCESS;
