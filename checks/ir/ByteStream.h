@@ -4,11 +4,16 @@
 #define OPENCL_TIDY_CHECKS_IR_BYTESTREAM_H
 
 #include "llvm/ADT/StringRef.h"
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <utility>
 
 namespace ocltidy::ir {
+
+/// R or const R, so that one list of members serves reading and writing.
+template <typename T, typename R>
+concept Record = std::same_as<std::remove_const_t<T>, R>;
 
 class ByteWriter {
 public:

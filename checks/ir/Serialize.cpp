@@ -5,7 +5,6 @@
 #include "checks/ir/ByteStream.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
-#include <concepts>
 #include <limits>
 #include <tuple>
 
@@ -18,10 +17,6 @@ constexpr StringLiteral Magic = "OCLIR";
 constexpr uint64_t FormatVersion = 1;
 
 //===-- The members of each record, for both directions -------------------===//
-
-/// R, const when it is being written.
-template <typename T, typename R>
-concept Record = std::same_as<std::remove_const_t<T>, R>;
 
 // Structured bindings stop compiling when a record gains a member.
 void members(auto &Stream, Record<File> auto &R) {

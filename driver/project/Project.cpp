@@ -137,6 +137,8 @@ private:
       Result.Units.push_back(std::move(New));
     else if (std::string Why = toString(std::move(E)); Judged)
       Result.Failures.push_back({Entry.Command.File, std::move(Why)});
+    else
+      printNote(displayPath(Entry.Command.File) + " is left out: " + Why);
   }
 
   Error configure(Unit &New) {

@@ -127,6 +127,14 @@ std::optional<Cache> openCache(const std::string &Directory) {
                Digest((*Self)->getBuffer()).bytes().str() + parserIdentity());
 }
 
+/// Shortens the paths that lead the lines of Clang's diagnostics.
+std::string withDisplayPaths(StringRef Diagnostics) {
+  std::vector<std::string> Lines;
+  for (const StringRef Line : split(Diagnostics, '\n'))
+    Lines.push_back(displayPath(Line));
+  return join(Lines, "\n");
+}
+
 class Linter {
 public:
   explicit Linter(const LintSettings &Settings)
@@ -165,21 +173,31 @@ private:
 
     std::vector<ParsedUnit> Parsed;
     for (auto [U, Result] : zip_equal(Units, Done)) {
-      const std::string &File = U.Command.File;
-      if (Result.Status == JobResult::Done) {
-        const Digest Hash(Result.Text);
-        Parsed.push_back({&U, std::move(Result.Text), Hash});
-      } else if (!U.Judged) {
-        printNote(displayPath(File) + " does not parse, so what it defines "
-                                      "is unknown");
-      } else if (Result.Status == JobResult::Failed) {
-        Run.Failures.push_back({File, "it does not parse", Result.Text});
-      } else {
-        Run.Failures.push_back(
-            {File, "the parser crashed (" + Result.Text + ")"});
+      if (Result.Status != JobResult::Done) {
+        reportUnparsed(U, Result);
+        continue;
       }
+      const Digest Hash(Result.Text);
+      Parsed.push_back({&U, std::move(Result.Text), Hash});
     }
     return Parsed;
+  }
+
+  void reportUnparsed(const Unit &U, const JobResult &Result) {
+    const std::string &File = U.Command.File;
+    if (Result.Status == JobResult::Crashed) {
+      const std::string Message = "the parser crashed (" + Result.Text + ")";
+      // Only a judged file counts as failed.
+      Run.Failures.push_back(
+          U.Judged ? Failure{File, Message}
+                   : Failure{"", displayPath(File) + ": " + Message});
+    } else if (U.Judged) {
+      Run.Failures.push_back(
+          {File, "it does not parse", withDisplayPaths(Result.Text)});
+    } else {
+      printNote(displayPath(File) +
+                " does not parse, so what it defines is unknown");
+    }
   }
 
   void analyse(ArrayRef<Analysis> Plan) {

@@ -2,7 +2,6 @@
 
 #include "driver/run/ReportBytes.h"
 #include "checks/ir/ByteStream.h"
-#include <concepts>
 #include <limits>
 
 using namespace llvm;
@@ -12,9 +11,7 @@ namespace {
 
 constexpr unsigned FormatVersion = 1;
 
-/// R, const when it is being written.
-template <typename T, typename R>
-concept Record = std::same_as<std::remove_const_t<T>, R>;
+using ir::Record;
 
 // Structured bindings stop compiling when a record gains a member.
 void members(auto &Stream, Record<Position> auto &R) {
