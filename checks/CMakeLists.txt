@@ -6,7 +6,8 @@ endfunction()
 
 # Everything from the IR to the findings. No file here sees Clang.
 file(GLOB core_sources CONFIGURE_DEPENDS
-  api/*.cpp ir/*.cpp symbolic/*.cpp analysis/*.cpp witness/*.cpp rules/*.cpp)
+  api/*.cpp ir/*.cpp symbolic/*.cpp eval/*.cpp analysis/*.cpp witness/*.cpp
+  rules/*.cpp rules/support/*.cpp)
 add_library(OpenCLTidyCore STATIC ${core_sources})
 opencl_tidy_use_llvm(OpenCLTidyCore)
 target_precompile_headers(OpenCLTidyCore PRIVATE

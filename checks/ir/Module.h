@@ -48,7 +48,7 @@ enum class TypeKind : uint8_t {
   Sequence,
   /// std::string and the streams.
   Text,
-  /// Any other standard container.
+  /// Any other standard container, and the bindings' launch ranges.
   Container,
   /// Smart pointers and the iterators of contiguous containers.
   PointerLike,
@@ -109,11 +109,16 @@ struct Type {
 
   bool is(TypeKind K) const { return Kind == K; }
   bool isPointer() const {
-    return is(TypeKind::Pointer) || is(TypeKind::Reference);
+    return is(TypeKind::Pointer) || is(TypeKind::Reference) ||
+           is(TypeKind::PointerLike);
   }
   /// Whether values of the type are passed around by their address.
   bool isAggregate() const {
-    return Kind >= TypeKind::Array && Kind != TypeKind::Handle;
+    return Kind >= TypeKind::Array && Kind <= TypeKind::Record;
+  }
+  /// Whether a value of the type is a pointer to storage that it owns.
+  bool ownsStorage() const {
+    return Kind >= TypeKind::Sequence && Kind <= TypeKind::Container;
   }
 };
 
@@ -230,6 +235,8 @@ enum NodeFlag : uint16_t {
   Unscoped = 1 << 9,
   /// Written in the body of a macro.
   InMacro = 1 << 10,
+  /// Load: takes over what the source owns.
+  Moves = 1 << 11,
 };
 
 struct Node {

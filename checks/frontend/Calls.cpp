@@ -1,0 +1,159 @@
+// Lowers calls, constructions and allocations.
+
+#include "checks/frontend/BodyBuilder.h"
+#include "checks/frontend/Libraries.h"
+
+using namespace clang;
+using ocltidy::ir::Op;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::frontend {
+
+ir::Node *BodyBuilder::libraryCall(const Expr &E, StringRef Name,
+                                   ArrayRef<const ir::Node *> Operands) {
+  ir::Node *Result =
+      node(Op::Call, type(E.getType()), E.getBeginLoc(), Operands);
+  Result->Target = Out.make(ir::Callee{
+      .Name = Name, .Key = Name, .Result = Result->Ty, .Library = true});
+  return Result;
+}
+
+ir::Node *BodyBuilder::copyOf(const Expr &E, const Expr &Source, bool Moves) {
+  ir::Node *Result =
+      node(Op::Load, type(E.getType()), E.getBeginLoc(), address(Source));
+  if (Moves)
+    Result->Flags |= ir::Moves;
+  return Result;
+}
+
+/// Whether \p Method copies or moves member by member, as far as we care.
+static bool isPlainCopy(const CXXMethodDecl &Method) {
+  return !Method.isUserProvided() || isLibrary(Method);
+}
+
+ir::Node *BodyBuilder::lowerCall(const CallExpr &E) {
+  const FunctionDecl *Function = E.getDirectCallee();
+  if (!Function)
+    return lowerIndirectCall(E);
+  SmallVector<const Expr *> Args(E.arguments());
+  const auto *MemberCall = dyn_cast<CXXMemberCallExpr>(&E);
+  if (MemberCall)
+    Args.insert(Args.begin(), MemberCall->getImplicitObjectArgument());
+  if (llvm::is_contained(Args, nullptr))
+    return node(Op::Unknown, E);
+
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  if (Method && Args.size() == 2 && Args[0]->isGLValue() &&
+      isPlainCopy(*Method) &&
+      (Method->isCopyAssignmentOperator() ||
+       Method->isMoveAssignmentOperator()))
+    return node(Op::Assign, E,
+                {lower(Args[0]),
+                 copyOf(E, *Args[1], Method->isMoveAssignmentOperator())});
+
+  const ir::Callee *Target = Unit.callee(*Function);
+  if (Target->Library)
+    if (ir::Node *Expanded = expandLibraryCall(E, *Function, Args))
+      return Expanded;
+  // `Base::method()` is no virtual call.
+  const auto *Access = dyn_cast<MemberExpr>(E.getCallee()->IgnoreParens());
+  if (Target->Virtual && Access && Access->hasQualifier()) {
+    ir::Callee *Exact = Out.make(*Target);
+    Exact->Virtual = false;
+    Target = Exact;
+  }
+  Nodes Operands;
+  for (const Expr *Arg : Args) {
+    bool IsObject =
+        Target->Method && Operands.empty() && !Arg->getType()->isPointerType();
+    Operands.push_back(IsObject ? address(*Arg) : editable(*Arg));
+  }
+  ir::Node *Result = node(Op::Call, E, Operands);
+  Result->Target = Target;
+  return Result;
+}
+
+ir::Node *BodyBuilder::lowerIndirectCall(const CallExpr &E) {
+  const Expr *Pointer = E.getCallee()->IgnoreParenImpCasts();
+  while (const auto *Unary = dyn_cast<UnaryOperator>(Pointer)) {
+    if (Unary->getOpcode() != UO_Deref ||
+        !Unary->getSubExpr()->getType()->isFunctionPointerType())
+      break;
+    Pointer = Unary->getSubExpr()->IgnoreParenImpCasts();
+  }
+  QualType Signature = Pointer->getType();
+  if (Signature->isPointerType())
+    Signature = Signature->getPointeeType();
+  if (!Signature->isFunctionType())
+    return unknown(E);
+
+  ir::Callee Target{.Result = type(E.getType())};
+  const Expr *Bare = Pointer->IgnoreParenCasts();
+  if (const auto *Named = dyn_cast<DeclRefExpr>(Bare))
+    Target.Name = Out.intern(Named->getDecl()->getNameAsString());
+  else if (const auto *Access = dyn_cast<MemberExpr>(Bare))
+    Target.Name = Out.intern(Access->getMemberDecl()->getNameAsString());
+  if (const auto *Typedef = Pointer->getType()->getAs<TypedefType>())
+    Target.Key = Out.intern(Typedef->getDecl()->getName());
+  SmallVector<ir::Variable> Params;
+  if (const auto *Prototype = Signature->getAs<FunctionProtoType>())
+    for (QualType Param : Prototype->param_types())
+      Params.push_back({.Ty = type(Param)});
+  Target.Params = Out.copy<ir::Variable>(Params);
+
+  Nodes Operands;
+  for (const Expr *Arg : E.arguments())
+    Operands.push_back(editable(*Arg));
+  ir::Node *Called = lower(Pointer);
+  bool Loads = Pointer->isGLValue() && Pointer->getType()->isPointerType();
+  Operands.push_back(Loads ? load(E, Called) : Called);
+  ir::Node *Result = node(Op::IndirectCall, E, Operands);
+  Result->Target = Out.make(Target);
+  return Result;
+}
+
+ir::Node *BodyBuilder::lowerConstruction(const CXXConstructExpr &E) {
+  const CXXConstructorDecl &Constructor = *E.getConstructor();
+  const ir::Type &Ty = *type(E.getType());
+  if (E.isElidable())
+    if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(
+            E.getArg(0)->IgnoreImpCasts()->IgnoreParens()))
+      return lower(Temporary->getSubExpr());
+  if (Constructor.isCopyOrMoveConstructor() && isPlainCopy(Constructor))
+    return copyOf(E, *E.getArg(0), Constructor.isMoveConstructor());
+  if (Constructor.isDefaultConstructor() && Constructor.isTrivial())
+    return E.requiresZeroInitialization() ? node(Op::InitList, E) : nothing();
+  if (Ty.is(TypeKind::PointerLike))
+    return E.getNumArgs() ? node(Op::Cast, E, valueOf(*E.getArg(0)))
+                          : integer(E, 0);
+  if (Ty.is(TypeKind::Wrapper) && E.getNumArgs() == 0)
+    return integer(E, 0);
+  if (Ty.is(TypeKind::Array))
+    return isLibrary(Constructor) && !E.getType()->isArrayType()
+               ? node(Op::InitList, E)
+               : node(Op::Unknown, E);
+  Nodes Operands;
+  for (const Expr *Arg : E.arguments())
+    Operands.push_back(editable(*Arg));
+  ir::Node *Result = node(Op::Call, E, Operands);
+  Result->Target = Unit.callee(Constructor);
+  return Result;
+}
+
+ir::Node *BodyBuilder::lowerNew(const CXXNewExpr &E) {
+  if (E.getNumPlacementArgs() &&
+      E.getPlacementArg(0)->getType()->isPointerType())
+    return unknown(E);
+  std::optional<const Expr *> Length = E.getArraySize();
+  if (Length && *Length) {
+    const Expr *Init = E.getInitializer();
+    bool Zeroed = isa_and_nonnull<ImplicitValueInitExpr>(Init);
+    return node(Op::New, E,
+                {lower(*Length), Zeroed ? node(Op::InitList, E)
+                                 : Init ? node(Op::Unknown, E)
+                                        : nothing()});
+  }
+  return node(Op::New, E, {nothing(), lower(E.getInitializer())});
+}
+
+} // namespace ocltidy::frontend

@@ -1,0 +1,174 @@
+// Parses OpenCL C in process, for spir64.
+
+#include "checks/frontend/Frontend.h"
+#include "checks/frontend/ModuleBuilder.h"
+#include "checks/frontend/Uncertainty.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Tooling/Tooling.h"
+
+using namespace clang;
+
+namespace ocltidy::frontend {
+namespace {
+
+class FirstError : public DiagnosticConsumer {
+public:
+  std::string Message;
+
+private:
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Level < DiagnosticsEngine::Error || !Message.empty())
+      return;
+    llvm::SmallString<128> Text;
+    Info.FormatDiagnostic(Text);
+    Message = Text.str();
+    if (Info.hasSourceManager() && Info.getLocation().isValid())
+      Message += " on line " +
+                 std::to_string(Info.getSourceManager().getExpansionLineNumber(
+                     Info.getLocation()));
+  }
+};
+
+/// Notes the #include directives, to paste the files in their place.
+class Includes : public PPCallbacks {
+public:
+  explicit Includes(const SourceManager &SM) : SM(SM) {}
+
+  std::string paste(FileID File) const {
+    StringRef Text = SM.getBufferData(File);
+    size_t Copied = Text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    std::string Result;
+    for (const Directive &Include : Directives) {
+      auto [In, Offset] = SM.getDecomposedLoc(Include.Hash);
+      if (In != File)
+        continue;
+      Result += Text.slice(Copied, Offset);
+      if (Include.Entered.isValid())
+        Result += paste(Include.Entered);
+      Copied = std::min(Text.find('\n', Offset), Text.size());
+    }
+    return Result += Text.substr(Copied);
+  }
+
+private:
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
+                          CharSourceRange, OptionalFileEntryRef, StringRef,
+                          StringRef, const clang::Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    Directives.push_back({Hash, {}});
+  }
+  void FileChanged(SourceLocation Loc, FileChangeReason Reason,
+                   SrcMgr::CharacteristicKind, FileID) override {
+    if (Reason == EnterFile && !Directives.empty() &&
+        Directives.back().Entered.isInvalid())
+      Directives.back().Entered = SM.getFileID(Loc);
+  }
+
+  struct Directive {
+    SourceLocation Hash;
+    FileID Entered;
+  };
+  const SourceManager &SM;
+  std::vector<Directive> Directives;
+};
+
+class LowerKernels : public ASTFrontendAction {
+public:
+  LowerKernels(const ir::KernelRequest &Request, const FirstError &Errors,
+               ir::KernelProgram &Result)
+      : Request(Request), Errors(Errors), Result(Result) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Preprocessor &PP = Compiler.getPreprocessor();
+    auto Tracker = std::make_unique<Uncertainty>(PP, Request);
+    auto Recorder = std::make_unique<Includes>(PP.getSourceManager());
+    Unknowns = Tracker.get();
+    Included = Recorder.get();
+    PP.addPPCallbacks(std::move(Tracker));
+    PP.addPPCallbacks(std::move(Recorder));
+    return std::make_unique<ASTConsumer>();
+  }
+
+  void EndSourceFileAction() override {
+    if (!Errors.Message.empty())
+      return;
+    CompilerInstance &Compiler = getCompilerInstance();
+    Result.Code = ModuleBuilder(Compiler.getASTContext(),
+                                Compiler.getPreprocessor(), Unknowns)
+                      .build();
+    Result.StandaloneText =
+        Included->paste(Compiler.getSourceManager().getMainFileID());
+    Result.UncertainText = Unknowns->skippedText();
+  }
+
+  const ir::KernelRequest &Request;
+  const FirstError &Errors;
+  ir::KernelProgram &Result;
+  const Uncertainty *Unknowns = nullptr;
+  const Includes *Included = nullptr;
+};
+
+class ClangKernelCompiler : public ir::KernelCompiler {
+public:
+  explicit ClangKernelCompiler(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files)
+      : Files(std::move(Files)) {}
+
+  ir::KernelProgram compile(const ir::KernelRequest &Request) override {
+    auto Text = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    Text->addFile(ir::KernelTextPath, 0,
+                  llvm::MemoryBuffer::getMemBufferCopy(Request.Text));
+    auto Overlay =
+        llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(Files);
+    Overlay->pushOverlay(Text);
+    auto Manager =
+        llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Overlay);
+
+    std::vector<std::string> Args = {"opencl-tidy",
+                                     "-cc1",
+                                     "-xcl",
+                                     "-triple=spir64",
+                                     "-fsyntax-only",
+                                     "-w",
+                                     "-Wno-everything",
+                                     "-cl-std=CL1.2",
+                                     "-finclude-default-header",
+                                     "-fdeclare-opencl-builtins",
+                                     "-D__OPENCL_VERSION__=300",
+                                     "-internal-isystem",
+                                     resourceDirectory() + "/include"};
+    llvm::append_range(Args, Request.Options);
+    for (const std::string &Directory : Request.IncludeDirectories)
+      Args.push_back("-I" + Directory);
+    Args.push_back(ir::KernelTextPath.str());
+
+    ir::KernelProgram Result;
+    FirstError Errors;
+    tooling::ToolInvocation Invocation(
+        Args, std::make_unique<LowerKernels>(Request, Errors, Result),
+        Manager.get());
+    Invocation.setDiagnosticConsumer(&Errors);
+    Invocation.run();
+    if (!Result.Code)
+      Result.Error = Errors.Message;
+    return Result;
+  }
+
+private:
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
+};
+
+} // namespace
+
+std::string resourceDirectory() { return OPENCL_TIDY_RESOURCE_DIR; }
+
+std::unique_ptr<ir::KernelCompiler>
+makeKernelCompiler(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+  return std::make_unique<ClangKernelCompiler>(std::move(Files));
+}
+
+} // namespace ocltidy::frontend

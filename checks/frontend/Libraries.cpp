@@ -1,0 +1,77 @@
+#include "checks/frontend/Libraries.h"
+#include "checks/frontend/Frontend.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace ocltidy::frontend {
+
+static const NamedDecl *findMember(const DeclContext &Scope, StringRef Name) {
+  auto Found = Scope.lookup(&Scope.getParentASTContext().Idents.get(Name));
+  return Found.empty() ? nullptr : Found.front();
+}
+
+static const NamespaceDecl *outermostNamespace(const Decl &D) {
+  const NamespaceDecl *Outermost = nullptr;
+  for (const DeclContext *In = D.getDeclContext(); In; In = In->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(In))
+      Outermost = Namespace;
+  return Outermost;
+}
+
+bool isBinding(const Decl &D) {
+  const NamespaceDecl *Namespace = outermostNamespace(D);
+  if (!Namespace || Namespace->getName() != "cl")
+    return false;
+  // Projects add to namespace cl too, so ask for the bindings' own file.
+  const auto *Detail =
+      dyn_cast_or_null<NamespaceDecl>(findMember(*Namespace, "detail"));
+  const NamedDecl *Base = Detail ? findMember(*Detail, "Wrapper") : nullptr;
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  return Base && SM.getFileID(SM.getExpansionLoc(Base->getLocation())) ==
+                     SM.getFileID(SM.getExpansionLoc(D.getLocation()));
+}
+
+bool isLibrary(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
+  return Loc.isInvalid() || SM.isInSystemHeader(Loc) || isBinding(D);
+}
+
+bool bindingsThrow(const ASTContext &Context) {
+  const auto *Namespace = dyn_cast_or_null<NamespaceDecl>(
+      findMember(*Context.getTranslationUnitDecl(), "cl"));
+  return Namespace && findMember(*Namespace, "Error");
+}
+
+std::string plainName(const NamedDecl &D) {
+  std::string Name = isa<CXXConstructorDecl>(D) ? "new" : D.getNameAsString();
+  if (isa<CXXConversionDecl>(D))
+    Name = "operator cast";
+  for (const DeclContext *In = D.getDeclContext(); In; In = In->getParent()) {
+    const auto *Named = dyn_cast<NamedDecl>(In);
+    if (Named && Named->getIdentifier() && !In->isInlineNamespace() &&
+        !In->isFunctionOrMethod())
+      Name.insert(0, (Named->getName() + "::").str());
+  }
+  return Name;
+}
+
+/// make_unique and its kin: only their bodies make Clang instantiate the
+/// constructor of a user's template.
+static bool forwardsArguments(const FunctionDecl &Function) {
+  return llvm::any_of(Function.parameters(), [](const ParmVarDecl *Param) {
+    return Param->isParameterPack();
+  });
+}
+
+bool canSkipBody(const Decl &D) {
+  // Sema itself keeps constexpr functions and those with a deduced result.
+  const FunctionDecl *Function = D.getAsFunction();
+  return Function && isLibrary(D) &&
+         (isBinding(D) || !forwardsArguments(*Function));
+}
+
+} // namespace ocltidy::frontend

@@ -1,0 +1,25 @@
+// Tells the user's code from the libraries that are modelled by signature.
+
+#ifndef OPENCL_TIDY_CHECKS_FRONTEND_LIBRARIES_H
+#define OPENCL_TIDY_CHECKS_FRONTEND_LIBRARIES_H
+
+#include "clang/AST/DeclCXX.h"
+#include <string>
+
+namespace ocltidy::frontend {
+
+/// Whether \p D belongs to the OpenCL C++ bindings, wherever they live.
+bool isBinding(const clang::Decl &D);
+
+/// Whether \p D belongs to the bindings or to a system header.
+bool isLibrary(const clang::Decl &D);
+
+/// Whether the bindings were included with their exceptions turned on.
+bool bindingsThrow(const clang::ASTContext &Context);
+
+/// The qualified name without inline namespaces and template arguments.
+std::string plainName(const clang::NamedDecl &D);
+
+} // namespace ocltidy::frontend
+
+#endif

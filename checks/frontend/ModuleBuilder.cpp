@@ -1,0 +1,154 @@
+#include "checks/frontend/ModuleBuilder.h"
+#include "checks/frontend/BodyBuilder.h"
+#include "checks/frontend/Frontend.h"
+#include "checks/frontend/Libraries.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace ocltidy::frontend {
+
+ModuleBuilder::ModuleBuilder(ASTContext &Context, const Preprocessor &PP,
+                             const Uncertainty *Unknowns)
+    : Context(Context), Unknowns(Unknowns), Places(*Out, PP),
+      TypeTable(*Out, Context, Places, Unknowns,
+                [this](const FunctionDecl &Function) { return use(Function); }),
+      Mangler(Context) {
+  const SourceManager &SM = Context.getSourceManager();
+  Out->MainFile = Places.file(SM.getMainFileID());
+  if (!Out->MainFile)
+    Out->MainFile = Out->make(ir::File{"/<input>"});
+  llvm::SmallString<256> Directory(".");
+  SM.getFileManager().makeAbsolutePath(Directory);
+  Out->Directory = Out->intern(Directory.str().drop_back(2));
+  if (Context.getLangOpts().CPlusPlus) {
+    auto IsDefined = [&](StringRef Macro) {
+      return PP.getIdentifierInfo(Macro)->hasMacroDefinition();
+    };
+    Out->BindingsThrow = bindingsThrow(Context);
+    Out->BindingsBuildCL2 = IsDefined("CL_HPP_TARGET_OPENCL_VERSION") &&
+                            !IsDefined("CL_HPP_CL_1_2_DEFAULT_BUILD");
+  }
+}
+
+std::unique_ptr<ir::Module> ModuleBuilder::build() && {
+  // clangd narrows the scope to the main file, which spares its preamble.
+  for (const Decl *D : Context.getTraversalScope())
+    collect(*D);
+  // Lowering one definition appends those that it uses.
+  for (size_t Next = 0; Next < Worklist.size(); ++Next) {
+    if (const auto *Function = dyn_cast<FunctionDecl>(Worklist[Next]))
+      Out->Functions.push_back(BodyBuilder(*this).lowerFunction(*Function));
+    else
+      Out->Globals.push_back(
+          BodyBuilder(*this).lowerGlobal(cast<VarDecl>(*Worklist[Next])));
+  }
+  return std::move(Out);
+}
+
+void ModuleBuilder::collect(const Decl &D) {
+  if (D.isInvalidDecl() || (!isa<TranslationUnitDecl>(D) && isLibrary(D)))
+    return;
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
+    if (!Function->doesThisDeclarationHaveABody() || Function->isImplicit() ||
+        Function->isDependentContext())
+      return;
+    const Stmt *Body = Function->getBody();
+    bool InMainFile =
+        Body && Places.point(Body->getBeginLoc()).In == Out->MainFile;
+    if (InMainFile || Function->isVirtualAsWritten() ||
+        (Function->isExternallyVisible() && !Function->isInlined()))
+      use(*Function);
+  } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
+    if (Variable->isThisDeclarationADefinition() && !Variable->isTemplated() &&
+        Variable->isExternallyVisible())
+      use(*Variable);
+  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
+    if (Template->isCanonicalDecl())
+      for (const FunctionDecl *Instance : Template->specializations())
+        collect(*Instance);
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
+    if (Template->isCanonicalDecl())
+      for (const auto *Instance : Template->specializations())
+        collect(*Instance);
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(&D)) {
+    if (const NamedDecl *Named = Friend->getFriendDecl())
+      if (isa<FunctionDecl>(Named))
+        collect(*Named);
+  } else if (const auto *Scope = dyn_cast<DeclContext>(&D)) {
+    for (const Decl *Member : Scope->decls())
+      collect(*Member);
+  }
+}
+
+StringRef ModuleBuilder::use(const FunctionDecl &Function) {
+  StringRef &Key = Keys[Function.getCanonicalDecl()];
+  if (!Key.empty())
+    return Key;
+  const FunctionDecl *Definition = nullptr;
+  bool Defined = Function.hasBody(Definition) && Definition->getBody() &&
+                 !Definition->isInvalidDecl() && !isLibrary(*Definition) &&
+                 !Definition->isDependentContext();
+  bool Mangles = (Defined || !isLibrary(Function)) &&
+                 !Function.isInvalidDecl() && !Function.isDependentContext();
+  std::string Name = Mangles ? Mangler.getName(&Function) : "";
+  Key = Out->intern(Name.empty() ? plainName(Function) : Name);
+  if (Defined)
+    Worklist.push_back(Definition);
+  return Key;
+}
+
+StringRef ModuleBuilder::use(const VarDecl &Global) {
+  StringRef &Key = Keys[Global.getCanonicalDecl()];
+  if (!Key.empty())
+    return Key;
+  // The name comes last, where messages find it.
+  std::string Name = Global.getQualifiedNameAsString();
+  if (!Global.isExternallyVisible() || Global.isStaticLocal() ||
+      isa<VarTemplateSpecializationDecl>(Global))
+    Name.insert(0,
+                (Out->MainFile->Path + ":" + Twine(Keys.size()) + "::").str());
+  Key = Out->intern(Name);
+  const VarDecl *Definition = nullptr;
+  if (!Global.getAnyInitializer(Definition))
+    Definition = Global.getDefinition() ? Global.getDefinition()
+                                        : Global.getMostRecentDecl();
+  if ((Definition->hasInit() || Definition->isThisDeclarationADefinition()) &&
+      !Definition->isInvalidDecl() && !isLibrary(*Definition))
+    Worklist.push_back(Definition);
+  return Key;
+}
+
+const ir::Callee *ModuleBuilder::callee(const FunctionDecl &Function) {
+  if (const ir::Callee *Known = Callees.lookup(Function.getCanonicalDecl()))
+    return Known;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  bool HasObject = Method && Method->isImplicitObjectMemberFunction();
+  SmallVector<ir::Variable> Params;
+  if (HasObject)
+    Params.push_back({"this", TypeTable.lower(Method->getThisType())});
+  for (const ParmVarDecl *Param : Function.parameters())
+    Params.push_back(
+        {Out->intern(Param->getName()), TypeTable.lower(Param->getType())});
+  const ir::Callee *Result = Out->make(ir::Callee{
+      .Name = Out->intern(plainName(Function)),
+      .Key = use(Function),
+      .Params = Out->copy<ir::Variable>(Params),
+      .Result = TypeTable.lower(Function.getReturnType()),
+      .Method = HasObject,
+      .Constructor = isa<CXXConstructorDecl>(Function),
+      .Virtual = Method && Method->isVirtual(),
+      .NoReturn = Function.isNoReturn(),
+      .Library = isLibrary(Function) || Function.getBuiltinID() != 0 ||
+                 (Function.isImplicit() && Context.getLangOpts().OpenCL),
+      .Binding = isBinding(Function)});
+  return Callees[Function.getCanonicalDecl()] = Result;
+}
+
+std::unique_ptr<ir::Module> lowerTranslationUnit(ASTContext &Context,
+                                                 const Preprocessor &PP) {
+  return ModuleBuilder(Context, PP, nullptr).build();
+}
+
+} // namespace ocltidy::frontend

@@ -1,0 +1,357 @@
+#include "checks/frontend/Types.h"
+#include "checks/frontend/Libraries.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/RecordLayout.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using ocltidy::ir::HandleKind;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::frontend {
+
+static HandleKind handleNamed(StringRef Name) {
+  return llvm::StringSwitch<HandleKind>(Name)
+      .Case("cl_mem", HandleKind::Memory)
+      .Case("cl_kernel", HandleKind::Kernel)
+      .Case("cl_program", HandleKind::Program)
+      .Case("cl_event", HandleKind::Event)
+      .Case("cl_command_queue", HandleKind::Queue)
+      .Case("cl_sampler", HandleKind::Sampler)
+      .Case("cl_context", HandleKind::Other)
+      .Case("cl_device_id", HandleKind::Other)
+      .Case("cl_platform_id", HandleKind::Other)
+      .Default(HandleKind::None);
+}
+
+static QualType hostScalarNamed(StringRef Name, const ASTContext &Context) {
+  return llvm::StringSwitch<QualType>(Name)
+      .Case("cl_char", Context.SignedCharTy)
+      .Case("cl_uchar", Context.UnsignedCharTy)
+      .Case("cl_short", Context.ShortTy)
+      .Case("cl_ushort", Context.UnsignedShortTy)
+      .Case("cl_half", Context.UnsignedShortTy)
+      .Case("cl_int", Context.IntTy)
+      .Case("cl_uint", Context.UnsignedIntTy)
+      .Case("cl_long", Context.LongLongTy)
+      .Case("cl_ulong", Context.UnsignedLongLongTy)
+      .Case("cl_float", Context.FloatTy)
+      .Case("cl_double", Context.DoubleTy)
+      .Default(QualType());
+}
+
+static ir::AddressSpace spaceOf(QualType T) {
+  switch (T.getAddressSpace()) {
+  case LangAS::opencl_global:
+    return ir::AddressSpace::Global;
+  case LangAS::opencl_constant:
+    return ir::AddressSpace::Constant;
+  case LangAS::opencl_local:
+    return ir::AddressSpace::Local;
+  default:
+    return ir::AddressSpace::Private;
+  }
+}
+
+static bool hasLayout(const RecordDecl &Record) {
+  return Record.isCompleteDefinition() && !Record.isInvalidDecl() &&
+         !Record.isDependentType();
+}
+
+static const TemplateArgument *templateArgument(const CXXRecordDecl &Class,
+                                                unsigned Index) {
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+  return Instance && Index < Instance->getTemplateArgs().size()
+             ? &Instance->getTemplateArgs()[Index]
+             : nullptr;
+}
+
+static QualType typeArgument(const CXXRecordDecl &Class, unsigned Index) {
+  const TemplateArgument *Arg = templateArgument(Class, Index);
+  return Arg && Arg->getKind() == TemplateArgument::Type ? Arg->getAsType()
+                                                         : QualType();
+}
+
+static uint64_t lengthArgument(const CXXRecordDecl &Class, unsigned Index) {
+  const TemplateArgument *Arg = templateArgument(Class, Index);
+  return Arg && Arg->getKind() == TemplateArgument::Integral
+             ? Arg->getAsIntegral().getZExtValue()
+             : 0;
+}
+
+/// The handle type of the cl::detail::Wrapper that \p Class is or derives from.
+static QualType wrappedHandle(const CXXRecordDecl &Class) {
+  if (Class.getName() == "Wrapper")
+    return typeArgument(Class, 0);
+  if (!Class.hasDefinition() || Class.getNumBases() != 1)
+    return {};
+  const CXXRecordDecl *Base =
+      Class.bases_begin()->getType()->getAsCXXRecordDecl();
+  return Base ? wrappedHandle(*Base) : QualType();
+}
+
+Types::Types(ir::Module &Out, ASTContext &Context, Locations &Places,
+             const Uncertainty *Unknowns, FunctionUse Use)
+    : Out(Out), Context(Context), Places(Places), Unknowns(Unknowns),
+      Use(std::move(Use)), Policy(Context.getPrintingPolicy()) {
+  Policy.AnonymousTagLocations = false;
+  Policy.SuppressUnwrittenScope = true;
+}
+
+const ir::Type *Types::lower(QualType T) {
+  const ir::Type *Result = outline(T);
+  for (const ir::Type *Part = Result; Part; Part = Part->Element)
+    addFields(*Part);
+  return Result;
+}
+
+ir::Type *Types::outline(QualType T) {
+  const clang::Type *Plain = T.getTypePtrOrNull();
+  if (ir::Type *Known = Lowered.lookup(Plain))
+    return Known;
+  ir::Type *Result = Lowered[Plain] = Out.make(ir::Type());
+  if (!Plain || Plain->isDependentType() || Plain->containsErrors() ||
+      Plain->isUndeducedType() || Plain->isPlaceholderType())
+    return Result;
+  T = QualType(Plain, 0);
+  if (!T->isFunctionType())
+    Result->Name = Out.intern(spell(T));
+  const RecordDecl *Record = T->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  if (!T->isIncompleteType() && !T->isFunctionType() && !T->isSizelessType() &&
+      T->isConstantSizeType() && (!Record || hasLayout(*Record)))
+    Result->Size = Context.getTypeSizeInChars(T).getQuantity();
+  Result->Uncertain = Unknowns && isUncertain(T);
+  if (!classifyByTypedef(T, *Result))
+    classify(T, *Result);
+  return Result;
+}
+
+/// Skips the sugar that means nothing where a message is read, such as `auto`
+/// and a container's `value_type`.
+std::string Types::spell(QualType T) const {
+  for (;;) {
+    const auto *Typedef = T->getAs<TypedefType>();
+    const Decl *Named = Typedef ? Typedef->getDecl() : nullptr;
+    if (Named && !Named->getDeclContext()->isRecord())
+      return Typedef->getDecl()->getNameAsString();
+    if (!Named)
+      break;
+    T = Typedef->desugar();
+  }
+  QualType Bare = T.getDesugaredType(Context);
+  if (Bare->isPointerType() && !Bare->isFunctionPointerType())
+    return spell(Bare->getPointeeType()) + " *";
+  return Context.removeAddrSpaceQualType(Bare).getUnqualifiedType().getAsString(
+      Policy);
+}
+
+bool Types::isUncertain(QualType T) const {
+  auto IsUncertain = [&](const NamedDecl &D) {
+    return Unknowns->touches(D.getSourceRange()) || Unknowns->couldReplace(D);
+  };
+  for (const auto *Typedef = T->getAs<TypedefType>(); Typedef;
+       Typedef = Typedef->desugar()->getAs<TypedefType>())
+    if (IsUncertain(*Typedef->getDecl()))
+      return true;
+  if (const ArrayType *Array = T->getAsArrayTypeUnsafe())
+    return isUncertain(Array->getElementType());
+  const RecordDecl *Record = T->getAsRecordDecl();
+  return Record && (IsUncertain(*Record) ||
+                    llvm::any_of(Record->fields(), [&](const FieldDecl *F) {
+                      return isUncertain(F->getType());
+                    }));
+}
+
+/// Only its name tells cl_float3 from cl_float4, or a home-made cl_mem from
+/// any other pointer.
+bool Types::classifyByTypedef(QualType T, ir::Type &Result) {
+  for (const auto *Typedef = T->getAs<TypedefType>(); Typedef;
+       Typedef = Typedef->desugar()->getAs<TypedefType>()) {
+    StringRef Name = Typedef->getDecl()->getName();
+    if (!Name.starts_with("cl_"))
+      continue;
+    Result.Handle = handleNamed(Name);
+    if (Result.Handle != HandleKind::None) {
+      Result.Kind = TypeKind::Handle;
+      return true;
+    }
+    StringRef Stem = Name.rtrim("0123456789");
+    QualType Scalar = hostScalarNamed(Stem, Context);
+    if (!Scalar.isNull() &&
+        !Name.drop_front(Stem.size()).getAsInteger(10, Result.Count)) {
+      Result.Kind = TypeKind::Vector;
+      Result.Element = outline(Scalar);
+      return true;
+    }
+  }
+  return false;
+}
+
+void Types::classify(QualType T, ir::Type &Result) {
+  if (T->isVoidType()) {
+    Result.Kind = TypeKind::Void;
+  } else if (T->isIntegralOrEnumerationType()) {
+    Result.Kind = TypeKind::Integer;
+    Result.Signed = T->isSignedIntegerOrEnumerationType();
+  } else if (T->isRealFloatingType()) {
+    Result.Kind = TypeKind::Real;
+  } else if (T->isImageType() || T->isPipeType() || T->isSamplerT()) {
+    Result.Kind = TypeKind::Handle;
+    Result.Handle = T->isSamplerT() ? HandleKind::Sampler : HandleKind::Memory;
+  } else if (T->isPointerType() || T->isReferenceType()) {
+    QualType Target = T->getPointeeType();
+    const RecordDecl *Record = Target->getAsRecordDecl();
+    if (Record && T->isPointerType() && Record->getName().starts_with("_"))
+      Result.Handle = handleNamed(Record->getName().drop_front());
+    if (Result.Handle != HandleKind::None) {
+      Result.Kind = TypeKind::Handle;
+      return;
+    }
+    Result.Kind = T->isPointerType() ? TypeKind::Pointer : TypeKind::Reference;
+    Result.Element = outline(Target);
+    Result.ConstTarget = Target.isConstQualified();
+    Result.Space = spaceOf(Target);
+  } else if (const ArrayType *Array = Context.getAsArrayType(T)) {
+    Result.Kind = TypeKind::Array;
+    Result.Element = outline(Array->getElementType());
+    if (const auto *Fixed = dyn_cast<ConstantArrayType>(Array))
+      Result.Count = Fixed->getSize().getZExtValue();
+  } else if (const auto *Vector = T->getAs<VectorType>()) {
+    Result.Kind = TypeKind::Vector;
+    Result.Element = outline(Vector->getElementType());
+    Result.Count = Vector->getNumElements();
+  } else if (const RecordDecl *Record = T->getAsRecordDecl()) {
+    const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+    if (Class && isLibrary(*Class) && classifyLibraryClass(*Class, Result))
+      return;
+    Result.Kind = TypeKind::Record;
+    Result.Loc = Places.point(Record->getLocation());
+    if (hasLayout(*Record))
+      WithoutFields[&Result] = {&Result, Record};
+  }
+}
+
+bool Types::classifyLibraryClass(const CXXRecordDecl &Class, ir::Type &Result) {
+  auto Set = [&](TypeKind Kind, QualType Element) {
+    Result.Kind = Kind;
+    if (!Element.isNull())
+      Result.Element = outline(Element);
+    return true;
+  };
+  StringRef Name = Class.getName();
+  QualType First = typeArgument(Class, 0);
+  if (isBinding(Class)) {
+    if (Name == "NDRange" || Name == "EnqueueArgs")
+      return Set(TypeKind::Container, Context.getSizeType());
+    if (Name == "size_t") {
+      Result.Count = lengthArgument(Class, 0);
+      return Set(TypeKind::Array, Context.getSizeType());
+    }
+    if (Name == "KernelFunctor" || Name == "make_kernel")
+      Result.Handle = HandleKind::Kernel;
+    else if (QualType Handle = wrappedHandle(Class); !Handle.isNull())
+      Result.Handle = outline(Handle)->Handle;
+    return Result.Handle != HandleKind::None && Set(TypeKind::Wrapper, {});
+  }
+  if (Name == "__normal_iterator" || Name == "__wrap_iter")
+    return !First.isNull() && First->isPointerType() &&
+           Set(TypeKind::PointerLike, First->getPointeeType());
+  if (!Class.isInStdNamespace() || First.isNull())
+    return false;
+  if (Name == "array") {
+    Result.Count = lengthArgument(Class, 1);
+    return Set(TypeKind::Array, First);
+  }
+  if (Name.ends_with("unique_ptr") || Name.contains("shared_ptr")) {
+    const ArrayType *Array = Context.getAsArrayType(First);
+    return Set(TypeKind::PointerLike, Array ? Array->getElementType() : First);
+  }
+  if (Name == "vector" || Name == "initializer_list" || Name == "valarray")
+    return Set(First->isBooleanType() ? TypeKind::Container
+                                      : TypeKind::Sequence,
+               First);
+  if (Name.starts_with("basic_") || Name.starts_with("istream"))
+    return Set(TypeKind::Text, First);
+  if (Name == "map" || Name == "unordered_map")
+    return Set(TypeKind::Container, typeArgument(Class, 1));
+  if (Name == "list" || Name == "deque" || Name.ends_with("set") ||
+      Name == "span")
+    return Set(TypeKind::Container, First);
+  return false;
+}
+
+void Types::addFields(const ir::Type &Outlined) {
+  auto Pending = WithoutFields.find(&Outlined);
+  if (Pending == WithoutFields.end())
+    return;
+  auto [Result, Record] = Pending->second;
+  WithoutFields.erase(Pending);
+  Result->Fields = fields(*Record);
+  const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+  Result->Irregular = Record->isUnion() ||
+                      llvm::any_of(Record->fields(), [](const FieldDecl *F) {
+                        return F->isBitField();
+                      });
+  const CXXDestructorDecl *Destructor =
+      Class ? Class->getDestructor() : nullptr;
+  if (Destructor && Destructor->isUserProvided() && !isLibrary(*Destructor))
+    Result->Destructor = Use(*Destructor);
+}
+
+ArrayRef<const ir::Field *> Types::fields(const RecordDecl &Record) {
+  if (auto Known = FieldLists.find(&Record); Known != FieldLists.end())
+    return Known->second;
+  const ASTRecordLayout &Layout = Context.getASTRecordLayout(&Record);
+  ir::Location Place = Places.point(Record.getLocation());
+  std::string Prefix =
+      isa<ClassTemplateSpecializationDecl>(Record)
+          ? Context.getTypeDeclType(cast<TypeDecl>(&Record)).getAsString(Policy)
+          : Record.getNameAsString();
+  if (Place.In)
+    Prefix += ("@" + llvm::sys::path::filename(Place.In->Path) + ":" +
+               Twine(Place.Line))
+                  .str();
+
+  SmallVector<const ir::Field *> List;
+  auto Add = [&](const void *Source, QualType T, ir::Field Made) {
+    Made.Key = Out.intern(Prefix + "." + std::to_string(List.size()));
+    Made.Ty = outline(T);
+    for (const ir::Type *Part = Made.Ty; Part && !Part->isPointer();
+         Part = Part->Element)
+      addFields(*Part);
+    List.push_back(Fields[Source] = Out.make(Made));
+  };
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&Record))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      if (const auto *Parent = Base.getType()->getAsCXXRecordDecl();
+          Parent && !Base.isVirtual())
+        Add(&Base, Base.getType(),
+            {.Offset = static_cast<uint64_t>(
+                 Layout.getBaseClassOffset(Parent).getQuantity())});
+  bool InMainFile = Place.In == Out.MainFile;
+  for (const FieldDecl *Member : Record.fields())
+    Add(Member, Member->getType(),
+        {.Name = Out.intern(Member->getName()),
+         .Offset = Layout.getFieldOffset(Member->getFieldIndex()) / 8,
+         .Loc = Places.point(Member->getLocation()),
+         .Closed = InMainFile || Member->getType().isConstQualified()});
+  return FieldLists[&Record] = Out.copy<const ir::Field *>(List);
+}
+
+const ir::Field *Types::field(const FieldDecl &Field) {
+  if (!hasLayout(*Field.getParent()) || Field.isBitField())
+    return nullptr;
+  std::ignore = fields(*Field.getParent());
+  return Fields.lookup(&Field);
+}
+
+const ir::Field *Types::base(const CXXRecordDecl &Derived,
+                             const CXXBaseSpecifier &Base) {
+  if (!hasLayout(Derived))
+    return nullptr;
+  std::ignore = fields(Derived);
+  return Fields.lookup(&Base);
+}
+
+} // namespace ocltidy::frontend

@@ -1,0 +1,70 @@
+// Finds the parts of a kernel's source that a macro of unknown value could
+// change: one that depends on the device, or one that unknown options define.
+
+#ifndef OPENCL_TIDY_CHECKS_FRONTEND_UNCERTAINTY_H
+#define OPENCL_TIDY_CHECKS_FRONTEND_UNCERTAINTY_H
+
+#include "checks/ir/KernelCompiler.h"
+#include "clang/AST/Decl.h"
+#include "clang/Lex/PPCallbacks.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringSet.h"
+#include <set>
+
+namespace ocltidy::frontend {
+
+class Uncertainty : public clang::PPCallbacks {
+public:
+  Uncertainty(const clang::Preprocessor &PP, const ir::KernelRequest &Request);
+
+  /// Whether text inside \p Range could be different.
+  bool touches(clang::SourceRange Range) const;
+  /// Whether another definition could take the place of \p D.
+  bool couldReplace(const clang::NamedDecl &D) const;
+  const std::string &skippedText() const { return Skipped; }
+
+private:
+  void FileChanged(clang::SourceLocation Loc, FileChangeReason Reason,
+                   clang::SrcMgr::CharacteristicKind, clang::FileID) override;
+  void MacroDefined(const clang::Token &Name,
+                    const clang::MacroDirective *Directive) override;
+  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &,
+                    clang::SourceRange Range,
+                    const clang::MacroArgs *) override;
+  void If(clang::SourceLocation Loc, clang::SourceRange Condition,
+          ConditionValueKind) override;
+  void Elif(clang::SourceLocation Loc, clang::SourceRange Condition,
+            ConditionValueKind Value, clang::SourceLocation) override;
+  void Ifdef(clang::SourceLocation Loc, const clang::Token &Name,
+             const clang::MacroDefinition &) override;
+  void Ifndef(clang::SourceLocation Loc, const clang::Token &Name,
+              const clang::MacroDefinition &) override;
+  void Endif(clang::SourceLocation Loc, clang::SourceLocation) override;
+  void SourceRangeSkipped(clang::SourceRange Range,
+                          clang::SourceLocation) override;
+
+  bool isUnknown(llvm::StringRef Macro, unsigned Depth = 0) const;
+  bool isUnknownCondition(clang::SourceLocation Directive) const;
+  llvm::StringRef restOfFile(clang::SourceLocation Loc) const;
+  bool inUncertainBranch() const;
+  void open(clang::SourceLocation Loc, bool Uncertain);
+
+  struct Conditional {
+    clang::SourceLocation Begin;
+    bool Uncertain;
+  };
+
+  const clang::Preprocessor &PP;
+  const clang::SourceManager &SM;
+  const ir::KernelRequest &Request;
+  std::vector<Conditional> Open;
+  std::vector<clang::SourceRange> Regions;
+  std::set<clang::SourceLocation> Points;
+  llvm::StringSet<> Tainted;
+  std::string Skipped;
+  llvm::StringSet<> SkippedWords;
+};
+
+} // namespace ocltidy::frontend
+
+#endif

@@ -1,0 +1,88 @@
+#include "checks/ir/Spelling.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace ocltidy::ir {
+
+llvm::StringRef spell(Op Operator) {
+  static constexpr llvm::StringRef Signs[] = {
+      "+", "-", "*",  "/", "%",  "<<", ">>", "&",  "|",
+      "^", "<", "<=", ">", ">=", "==", "!=", "&&", "||"};
+  auto Index = static_cast<size_t>(Operator) - static_cast<size_t>(Op::Add);
+  return Index < std::size(Signs) ? Signs[Index] : llvm::StringRef();
+}
+
+static std::string spell(const Node &E, unsigned Depth);
+
+/// \p E and the `.` or `->` that follows it; nothing for `this`.
+static std::string spellObject(const Node &E, unsigned Depth) {
+  std::string Object = spell(E, Depth);
+  if (Object == "this" || Object == "*this")
+    return "";
+  return Object + (!E.has(LValue) && E.Ty->isPointer() ? "->" : ".");
+}
+
+static std::string spellCall(const Node &E, unsigned Depth) {
+  llvm::ArrayRef<const Node *> Args = E.arguments();
+  llvm::StringRef Name = unqualified(E.Target->Name);
+  std::string Text = Name.str();
+  if (E.Target->Constructor) {
+    Text = E.Ty->Name.str();
+  } else if (E.Target->Method && !Args.empty()) {
+    if (Name == "operator[]" && Args.size() == 2)
+      return spell(E[0], Depth) + "[" + spell(E[1], Depth) + "]";
+    Text.insert(0, spellObject(E[0], Depth));
+    Args = Args.drop_front();
+  }
+  llvm::SmallVector<std::string> Parts;
+  for (const Node *Arg : Args)
+    if (!Arg->has(Implicit) || Arg->is(Op::Deref))
+      Parts.push_back(spell(*Arg, Depth));
+  return Text + "(" + (Parts.size() > 2 ? "..." : llvm::join(Parts, ", ")) +
+         ")";
+}
+
+static std::string spell(const Node &E, unsigned Depth) {
+  if (++Depth > 16)
+    return "...";
+  auto Operand = [&](size_t I) {
+    const Node &Inner = withoutCasts(E[I]);
+    bool Looser = !spell(Inner.Kind).empty() && Inner.Kind != Op::Multiply &&
+                  (Inner.Kind != E.Kind || I > 0);
+    return Looser ? "(" + spell(Inner, Depth) + ")" : spell(Inner, Depth);
+  };
+  switch (E.Kind) {
+  case Op::Integer:
+    return E.Text.empty() ? std::to_string(E.Value) : E.Text.str();
+  case Op::SizeOf:
+  case Op::Local:
+    return E.Text.str();
+  case Op::Global:
+    return unqualified(E.Text).str();
+  case Op::Load:
+  case Op::Decay:
+  case Op::Cast:
+  case Op::Temporary:
+    return spell(E[0], Depth);
+  case Op::Member:
+    return E.Member->Name.empty()
+               ? spell(E[0], Depth)
+               : spellObject(E[0], Depth) + E.Member->Name.str();
+  case Op::Index:
+    return Operand(0) + "[" + spell(E[1], Depth) + "]";
+  case Op::AddressOf:
+    return "&" + Operand(0);
+  case Op::Deref:
+    return (E.has(Implicit) ? "" : "*") + Operand(0);
+  case Op::Call:
+  case Op::IndirectCall:
+    return spellCall(E, Depth);
+  default:
+    if (spell(E.Kind).empty())
+      return "...";
+    return Operand(0) + " " + spell(E.Kind).str() + " " + Operand(1);
+  }
+}
+
+std::string spell(const Node &E) { return spell(E, 0); }
+
+} // namespace ocltidy::ir
