@@ -3,6 +3,7 @@
 #ifndef OPENCL_TIDY_CHECKS_API_WRAPPERS_H
 #define OPENCL_TIDY_CHECKS_API_WRAPPERS_H
 
+#include "checks/api/Functions.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <cstdint>
@@ -24,6 +25,8 @@ struct Wrapper {
 
   /// The line that parseWrappers reads back.
   std::string str() const;
+  /// The OpenCL function with the wrapper's parameters.
+  api::Function describe() const;
 };
 
 /// Reads descriptions that are separated by new lines or semicolons.

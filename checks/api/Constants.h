@@ -1,0 +1,36 @@
+// The constants of the specification that the checks interpret.
+
+#ifndef OPENCL_TIDY_CHECKS_API_CONSTANTS_H
+#define OPENCL_TIDY_CHECKS_API_CONSTANTS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+
+namespace ocltidy::api {
+
+/// cl_mem_flags
+enum MemoryFlag : uint64_t {
+  ReadWrite = 1 << 0,
+  WriteOnly = 1 << 1,
+  ReadOnly = 1 << 2,
+  UseHostPtr = 1 << 3,
+  AllocHostPtr = 1 << 4,
+  CopyHostPtr = 1 << 5,
+  HostWriteOnly = 1 << 7,
+  HostReadOnly = 1 << 8,
+  HostNoAccess = 1 << 9,
+};
+
+/// cl_map_flags
+enum MapFlag : uint64_t { MapRead = 1, MapWrite = 2, MapInvalidate = 4 };
+
+llvm::StringRef flagName(MemoryFlag Flag);
+
+/// The bytes of one pixel; 0 for a format that is not known.
+unsigned pixelSize(int64_t ChannelOrder, int64_t ChannelType);
+
+inline constexpr int64_t MemSizeQuery = 0x1102;
+
+} // namespace ocltidy::api
+
+#endif
