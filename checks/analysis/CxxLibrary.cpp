@@ -1,0 +1,364 @@
+// Models standard containers, strings and streams, and the bindings' classes
+// that make no OpenCL call.
+
+#include "checks/analysis/Library.h"
+
+using llvm::StringRef;
+using ocltidy::eval::Filler;
+using ocltidy::eval::Invocation;
+using ocltidy::eval::Memory;
+using ocltidy::eval::Object;
+using ocltidy::eval::Place;
+using ocltidy::eval::Quantity;
+using ocltidy::eval::Slot;
+using ocltidy::eval::Value;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::analysis {
+
+static bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
+Library::Result Library::cxx(Invocation &Call, StringRef Name) {
+  if (Name == "new")
+    return construct(Call);
+  if (Call.Args.empty())
+    return std::nullopt;
+  if (!Call.Callee->Method)
+    if (Result Modelled = utility(Call, Name))
+      return Modelled;
+  const ir::Type &Ty = Call.type(0);
+  if (Ty.is(TypeKind::Text) ||
+      (Call.Args.size() == 2 && Call.type(1).is(TypeKind::Text) &&
+       Name.starts_with("operator") && !Ty.ownsStorage()))
+    return text(Call, Name);
+  if (!Ty.ownsStorage() || !Ty.Element || Ty.Element->Size == 0)
+    return std::nullopt;
+  bool IsMap = Ty.is(TypeKind::Container) && Ty.Name.contains("map<");
+  if (IsMap ? Call.Args.size() != 2 || !isOneOf(Name, {"operator[]", "at"})
+            : Ty.is(TypeKind::Container) && !Call.Callee->Binding)
+    return std::nullopt;
+  return Machine.forEach(Machine.argument(Call, 0), [&](const Value &Data) {
+    Result Modelled;
+    if (Data.is(Value::Pointer))
+      Modelled = IsMap ? mapped(Call, Data) : sequence(Call, Name, Data);
+    return Modelled ? *Modelled : Machine.unknownCall(Call, nullptr);
+  });
+}
+
+Library::Result Library::utility(Invocation &Call, StringRef Name) {
+  const ir::Type &Ty = Call.type(0);
+  if (Name == "to_string")
+    return Strings.storage(
+        Strings.digits(Ty.is(TypeKind::Integer) ? Call.Args[0] : Value()),
+        *Call.Call);
+  if (Call.Callee->Binding && isOneOf(Name, {"Local", "__local"})) {
+    Machine.store(Call.Into, Memory::Word, Call.Args[0], *Call.Call);
+    return Call.Into;
+  }
+  if (Call.Args.size() != 2 || !Call.isAddress(0) || !Call.isAddress(1))
+    return std::nullopt;
+  if (isOneOf(Name, {"min", "max"}) && Ty.is(TypeKind::Integer)) {
+    Value A = Machine.argument(Call, 0), B = Machine.argument(Call, 1);
+    Value Picked = Machine.temporary(Ty);
+    eval::Condition TakesB =
+        Machine.Math.compare(Name == "min" ? ir::Op::Greater : ir::Op::Less,
+                             Machine.integer(A), Machine.integer(B));
+    Machine.store(Picked, Ty,
+                  Machine.Mem.resolve(Machine.All.choose(TakesB, B, A)),
+                  *Call.Call);
+    return Picked;
+  }
+  if (Name != "swap" || Ty.isAggregate())
+    return std::nullopt;
+  Value A = Machine.argument(Call, 0), B = Machine.argument(Call, 1);
+  Machine.store(Call.Args[0], Ty, B, *Call.Call);
+  Machine.store(Call.Args[1], Ty, A, *Call.Call);
+  return Value();
+}
+
+Value Library::newSequence(const ir::Type &Ty, Quantity Length,
+                           Filler::FillerKind Holds, const ir::Node &At) {
+  Object &Data = Machine.allocate(
+      Object::Storage, Ty.is(TypeKind::Sequence) ? Ty.Element : nullptr, {},
+      Holds, At);
+  Machine.Mem.set(Data, Slot::Length, Value::integer(Length));
+  return Machine.All.pointerTo(Data, Ty.Element);
+}
+
+Quantity Library::distance(Invocation &Call, size_t First) {
+  Value Begin = Machine.argument(Call, First);
+  Value End = Machine.argument(Call, First + 1);
+  const ir::Type *Element = Call.type(First).Element;
+  if (!Begin.is(Value::Pointer) || Begin.object() != End.object() || !Element ||
+      Element->Size == 0)
+    return Machine.Math.fresh(symbolic::Symbol::Forgotten, 0);
+  return Machine.Math.quotient(
+      End.Q - Begin.Q,
+      Machine.Math.number(static_cast<int64_t>(Element->Size)));
+}
+
+/// The storage that a vector gets from the arguments from \p First on.
+Library::Result Library::constructSequence(Invocation &Call, size_t First) {
+  const ir::Type &Ty =
+      First == 0 || Call.Callee->Constructor ? *Call.Call->Ty : Call.type(0);
+  const ir::Node &At = *Call.Call;
+  size_t Count = Call.Args.size() - First;
+  if (Count == 0 || Call.type(First).is(TypeKind::Record))
+    return newSequence(Ty, Machine.Math.number(0), Filler::Forgotten, At);
+  const ir::Type &Given = Call.type(First);
+  if (Given.is(TypeKind::Integer)) {
+    bool HasValue = Count > 1 && !Call.type(First + 1).is(TypeKind::Record);
+    bool Zeroed = Ty.Element && !Ty.Element->is(TypeKind::Record) &&
+                  (!HasValue || Machine.argument(Call, First + 1).isNull());
+    if (HasValue)
+      Machine.copied(Machine.argument(Call, First + 1), Call.type(First + 1));
+    return newSequence(
+        Ty, Machine.integer(Machine.argument(Call, First), Call.Nodes[First]),
+        Zeroed ? Filler::Zero : Filler::Forgotten, At);
+  }
+  if (Given.is(TypeKind::Sequence))
+    return Machine.copied(Machine.argument(Call, First), Given);
+  if (Given.is(TypeKind::Array) && Call.Args[First].is(Value::Pointer)) {
+    Value Data =
+        newSequence(Ty, Machine.Math.number(static_cast<int64_t>(Given.Count)),
+                    Filler::Forgotten, At);
+    Machine.Mem.copy(Data, Call.Args[First], Given.Size);
+    return Data;
+  }
+  if (Count < 2)
+    return std::nullopt;
+  Value Data = newSequence(Ty, distance(Call, First), Filler::Forgotten, At);
+  if (Given.is(TypeKind::Text))
+    Strings.put(Data, Strings.of(Call, First));
+  return Data;
+}
+
+Library::Result Library::construct(Invocation &Call) {
+  const ir::Type &Ty = *Call.Call->Ty;
+  const ir::Node &At = *Call.Call;
+  size_t First = Call.Callee->Constructor ? 1 : 0;
+  size_t Count = Call.Args.size() - First;
+  if (Ty.is(TypeKind::Sequence))
+    return constructSequence(Call, First);
+  if (Ty.is(TypeKind::Text)) {
+    // Neither a count nor an allocator nor an opening mode is text.
+    bool HasText = Count > 0 && !Call.type(First).is(TypeKind::Integer) &&
+                   !Call.type(First).is(TypeKind::Record);
+    Value Text = HasText ? Strings.of(Call, First) : Strings.literal("");
+    if (HasText && Call.Callee->Name.contains("fstream"))
+      Text = Strings.file(Text);
+    else if (Count > 1 && Call.type(First).is(TypeKind::Text) &&
+             Call.type(First + 1).is(TypeKind::Integer) &&
+             Call.Callee->Name.contains("string::"))
+      Text = Strings.unknown();
+    return Strings.storage(Text, At);
+  }
+  if (Ty.is(TypeKind::Record) && Count == Ty.Fields.size() &&
+      Call.Callee->Name.starts_with("std::pair")) {
+    for (auto [I, Field] : llvm::enumerate(Ty.Fields))
+      if (!Field->Ty->ownsStorage() && !Field->Ty->isAggregate())
+        Machine.store(
+            Machine.member(Call.Into, *Field), *Field->Ty,
+            Machine.copied(Machine.argument(Call, First + I), *Field->Ty), At);
+    return Call.Into;
+  }
+  if (Call.Callee->Name == "cl::ImageFormat::new" && Count == 2) {
+    for (size_t I : {0, 1})
+      Machine.store(Machine.advance(Call.Into, Machine.Math.number(4) *
+                                                   static_cast<int64_t>(I)),
+                    Call.type(First + I), Call.Args[First + I], At);
+    return Call.Into;
+  }
+  if (!Ty.is(TypeKind::Container) || !Call.Callee->Name.starts_with("cl::"))
+    return std::nullopt;
+  // An NDRange is a short array of sizes.
+  bool IsRange = Call.Callee->Name.contains("NDRange");
+  Value Data = newSequence(Ty, Machine.Math.number(static_cast<int64_t>(Count)),
+                           Filler::Zero, At);
+  for (size_t I = First; I < Call.Args.size(); ++I) {
+    StringRef Param = Call.Callee->Params[I].Name;
+    int64_t Offset = IsRange             ? 8 * static_cast<int64_t>(I - First)
+                     : Param == "queue"  ? ArgsQueue
+                     : Param == "offset" ? ArgsOffset
+                     : Param == "global" ? ArgsGlobal
+                     : Param == "local"  ? ArgsLocal
+                                         : -8;
+    Value Part = Machine.argument(Call, I);
+    if (IsRange && Call.type(I).isAggregate())
+      return std::nullopt;
+    if (IsRange && !Part.is(Value::Integer))
+      Part = Value::integer(Machine.integer(Part, Call.Nodes[I]));
+    Machine.Mem.write(*Data.Target, Place::span(Offset, Offset + 8),
+                      Memory::Word, Machine.copied(Part, Call.type(I)));
+  }
+  return Data;
+}
+
+Library::Result Library::sequence(Invocation &Call, StringRef Name,
+                                  const Value &Storage) {
+  const ir::Type &Element = *Call.type(0).Element;
+  const ir::Node &At = *Call.Call;
+  Value Data = Storage;
+  Data.Element = &Element;
+  Data.From = nullptr;
+  Value Length = Machine.Mem.get(*Data.Target, Slot::Length);
+  if (const symbolic::Symbol *Single = Length.Q ? Length.Q.asSymbol() : nullptr;
+      Single && !Single->Source && Name == "size")
+    Single->Source = &At;
+  Quantity Count = Machine.integer(Length);
+  auto Stride = static_cast<int64_t>(Element.Size);
+  if (Call.Args.size() == 2 && isOneOf(Name, {"operator[]", "at"}))
+    return Machine.element(Data, Element, Call.Args[1], At);
+  if (Call.Args.size() == 1) {
+    if (Name == "dimensions" || (Name == "size" && !Call.Callee->Binding))
+      return Value::integer(Count);
+    if (Name == "empty")
+      return Value::integer(Machine.Math.truth(
+          Machine.Math.condition(Count, eval::Condition::Zero)));
+    if (isOneOf(Name,
+                {"data", "begin", "cbegin", "front", "get", "operator cast"}))
+      return Data;
+    if (isOneOf(Name, {"end", "cend", "back"}))
+      return Machine.advance(Data, (Count - (Name == "back")) * Stride);
+  }
+  if (isOneOf(Name, {"reserve", "shrink_to_fit"}))
+    return Value();
+  return Call.Callee->Method || Name == "push_back"
+             ? resizeSequence(Call, Name, Data)
+             : std::nullopt;
+}
+
+Library::Result Library::resizeSequence(Invocation &Call, StringRef Name,
+                                        const Value &Data) {
+  const ir::Type &Element = *Data.Element;
+  const ir::Node &At = *Call.Call;
+  size_t Count = Call.Args.size();
+  Quantity Old = Machine.integer(Machine.Mem.get(*Data.Target, Slot::Length));
+  auto Resize = [&](Quantity Length) {
+    Machine.Mem.set(*Data.Target, Slot::Length, Value::integer(Length));
+    return Value();
+  };
+  if (Name == "clear")
+    return Resize(Machine.Math.number(0));
+  if (Name == "pop_back")
+    return Resize(Old - 1);
+  if (Name == "push_back" && Count == 2) {
+    Value Last =
+        Machine.advance(Data, Old * static_cast<int64_t>(Element.Size));
+    Last.Indexed = !Old.constant();
+    Machine.assign(Last, Element,
+                   Machine.copied(Machine.argument(Call, 1), Element), At);
+    Resize(Old + 1);
+    return Last;
+  }
+  if (Name == "resize" && Count > 1) {
+    Machine.overwrite(Data, Filler::Forgotten);
+    return Resize(Machine.integer(Call.Args[1], Call.Nodes[1]));
+  }
+  if (isOneOf(Name, {"assign", "operator="}) && Count > 1) {
+    Result New = constructSequence(Call, 1);
+    if (New)
+      Machine.store(Call.Args[0], Call.type(0), *New, At);
+    return New ? Result(Call.Args[0]) : std::nullopt;
+  }
+  if (Name == "swap" && Count == 2)
+    return utility(Call, Name);
+  if (Name != "insert" || Count < 3)
+    return std::nullopt;
+  Quantity Added = Machine.Math.number(1);
+  if (Count == 4)
+    Added = Call.type(2).is(TypeKind::Integer) ? Machine.integer(Call.Args[2])
+                                               : distance(Call, 2);
+  else if (Value List = Call.Args[2];
+           Call.type(2).Name.contains("initializer_list"))
+    Added = Machine.integer(
+        List.object() ? Machine.Mem.get(*List.Target, Slot::Length) : Value());
+  for (size_t I = 2; I < Count; ++I)
+    Machine.copied(Machine.argument(Call, I), Call.type(I));
+  Machine.overwrite(Data, Filler::Forgotten);
+  return Resize(Old + Added);
+}
+
+Library::Result Library::mapped(Invocation &Call, const Value &Data) {
+  const ir::Type &Element = *Call.type(0).Element;
+  std::optional<std::string> Key =
+      Call.type(1).is(TypeKind::Integer) || Call.type(1).is(TypeKind::Text)
+          ? literalText(Strings.of(Call, 1))
+          : std::nullopt;
+  Quantity Index = Key ? Machine.Math.number(Strings.numberOf(*Key))
+                       : Machine.Math.fresh(symbolic::Symbol::Forgotten, 0);
+  Value Entry =
+      Machine.advance(Data, Index * static_cast<int64_t>(Element.Size));
+  Entry.Element = &Element;
+  Entry.Indexed = !Key;
+  return Entry;
+}
+
+Library::Result Library::text(Invocation &Call, StringRef Name) {
+  const ir::Node &At = *Call.Call;
+  size_t Count = Call.Args.size();
+  if (Count == 2 && Name == "operator+")
+    return Strings.storage(
+        Strings.concat(Strings.of(Call, 0), Strings.of(Call, 1)), At);
+  if (Count == 2 && isOneOf(Name, {"operator==", "operator!="})) {
+    eval::Condition Same = Strings.equal(Call, 0, 1);
+    return Value::integer(
+        Machine.Math.truth(Name == "operator==" ? Same : !Same));
+  }
+  if (!Call.type(0).is(TypeKind::Text))
+    return std::nullopt;
+  Value Data = Machine.argument(Call, 0);
+  Data.From = nullptr;
+  auto Become = [&](const Value &Text) {
+    Strings.put(Data, Text);
+    return Call.Args[0];
+  };
+  if (Count == 1) {
+    if (isOneOf(Name, {"c_str", "data", "begin", "cbegin", "front"}))
+      return Data;
+    if (Name == "rdbuf")
+      return Call.Args[0];
+    if (isOneOf(Name, {"str", "operator cast"}) && At.Ty->is(TypeKind::Text))
+      return Strings.storage(Strings.at(Data), At);
+    if (Name == "clear" && Call.Callee->Name.contains("string::"))
+      return Become(Strings.literal(""));
+    if (std::optional<std::string> Known = literalText(Strings.at(Data));
+        Known && isOneOf(Name, {"size", "length"}) && !Known->empty())
+      return Machine.All.number(static_cast<int64_t>(Known->size()));
+  } else if (isOneOf(Name, {"operator<<", "operator+=", "append", "push_back",
+                            "write"})) {
+    // What goes to a stream that others own, such as std::cout, is not kept.
+    if (Data.object() && Data.Target->Kind == Object::Foreign &&
+        Name == "operator<<")
+      return Call.Args[0];
+    return Become(Strings.concat(
+        Strings.at(Data),
+        Call.Args[1].is(Value::Function)
+            ? Strings.literal(Call.Args[1].Callee->Name.ends_with("endl") ? "\n"
+                                                                          : "")
+            : Strings.of(Call, 1)));
+  } else if (isOneOf(Name, {"operator=", "assign", "str"})) {
+    return Become(Strings.of(Call, 1));
+  } else if (Name == "open") {
+    return Become(Strings.file(Strings.of(Call, 1)));
+  } else if (Name == "operator[]") {
+    return Machine.advance(Data, Machine.integer(Call.Args[1]));
+  } else if (Name == "read" || Name == "getline") {
+    Value Into = Machine.argument(Call, 1);
+    if (Into.Element && Into.Element->Size > 1)
+      Machine.overwrite(Into);
+    else
+      Strings.put(Into, Strings.at(Data));
+    return Call.Args[0];
+  }
+  bool KeepsText = isOneOf(Name, {"seekg", "tellg", "close", "clear",
+                                  "exceptions", "peek", "flush", "precision",
+                                  "imbue", "resize", "unsetf", "setf"});
+  if (!KeepsText)
+    return std::nullopt;
+  return At.has(ir::LValue) ? Call.Args[0] : input(Call);
+}
+
+} // namespace ocltidy::analysis

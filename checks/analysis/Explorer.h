@@ -1,0 +1,27 @@
+// Chooses the entry points of a program and evaluates each, until they agree
+// on what its fields and globals hold.
+
+#ifndef OPENCL_TIDY_CHECKS_ANALYSIS_EXPLORER_H
+#define OPENCL_TIDY_CHECKS_ANALYSIS_EXPLORER_H
+
+#include "checks/analysis/Knowledge.h"
+
+namespace ocltidy::analysis {
+
+struct Exploration {
+  std::vector<Trace> Traces;
+  /// The entry points whose budget ran out.
+  std::vector<const eval::FunctionInfo *> Unfinished;
+};
+
+/// Evaluates all that can run code of the \p Judged modules.
+Exploration explore(Knowledge &Known,
+                    llvm::ArrayRef<const ir::Module *> Judged);
+
+/// Descriptions of the functions that only pass their parameters on to one
+/// OpenCL call.
+std::vector<api::Wrapper> inferWrappers(Knowledge &Known);
+
+} // namespace ocltidy::analysis
+
+#endif

@@ -1,0 +1,345 @@
+#include "checks/analysis/HostModel.h"
+#include "checks/analysis/KernelModel.h"
+#include "checks/api/Constants.h"
+
+using ocltidy::eval::Filler;
+using ocltidy::eval::Invocation;
+using ocltidy::eval::Memory;
+using ocltidy::eval::Slot;
+using ocltidy::ir::HandleKind;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::analysis {
+
+/// One call is looked at in at most 2 to this power variants.
+static constexpr unsigned MaxSplits = 4;
+static constexpr size_t MaxDataWrites = 64, MaxUsesOfQuantity = 8;
+
+size_t HostModel::mark() {
+  Marks.emplace_back(Out.Events.size(), Out.Hazards.size());
+  return Marks.size() - 1;
+}
+
+void HostModel::rollBack(size_t Mark) {
+  Out.Events.resize(Marks[Mark].first);
+  Out.Hazards.erase(Out.Hazards.begin() +
+                        static_cast<ptrdiff_t>(Marks[Mark].second),
+                    Out.Hazards.end());
+}
+
+void HostModel::stored(const Value &Pointer, const ir::Type &Ty,
+                       const Value &New, const ir::Node &Store) {
+  Fields.stored(Pointer, New, Store);
+  const Object &Target = *Pointer.Target;
+  bool IsArray =
+      !Target.Ty || Target.Ty->isAggregate() || Target.Kind == Object::Storage;
+  if (!Known.WantData || !IsArray || Target.Kind == Object::Foreign ||
+      (!New.is(Value::Integer) && !New.is(Value::Real)))
+    return;
+  std::vector<DataWrite> &Writes = Out.Data[&Target];
+  if (Writes.size() < MaxDataWrites)
+    Writes.push_back({Pointer.Q, &Ty, New, Machine.path(),
+                      static_cast<unsigned>(Known.Events.size())});
+}
+
+void HostModel::subscripted(const Value &Pointer, const ir::Type &Element,
+                            Quantity Index, Quantity Bound,
+                            const ir::Node &At) {
+  for (auto [Counted, IsSubscript] : {std::pair(Index, true), {Bound, false}}) {
+    if (!Counted || Counted.isLiteral())
+      continue;
+    auto &Uses = Out.Uses[Counted.get()];
+    bool IsNew = llvm::none_of(
+        Uses, [&, IsSubscript = IsSubscript](const ElementUse &Use) {
+          return Use.Of == Pointer.Target && Use.IsSubscript == IsSubscript &&
+                 Use.Element->Size == Element.Size;
+        });
+    if (IsNew && Uses.size() < MaxUsesOfQuantity)
+      Uses.push_back({IsSubscript, &Element, Pointer.Target, Machine.site(At)});
+  }
+}
+
+void HostModel::returned(const Frame &Call, const Value &Result,
+                         unsigned FirstObject) {
+  Lives.returned(Call, Result, FirstObject);
+  if (const Event *Buffer = Known.creation(Result); Buffer && !Call.Caller)
+    Shared.handedOut(*Buffer);
+}
+
+/// Something set an argument, and it is not known which.
+void HostModel::forgetKernelArguments() {
+  for (Object *Kernel : Kernels)
+    for (const eval::Cell &Held : llvm::to_vector(Machine.Mem.cells(*Kernel)))
+      if (Held.Where.At < 0 && Held.Ty && Kernel->Escaped) {
+        Machine.overwrite(Machine.All.pointerTo(*Kernel, nullptr),
+                          Filler::Forgotten);
+        break;
+      }
+}
+
+void HostModel::unseenCode() {
+  Shared.assumeWaited();
+  forgetKernelArguments();
+}
+
+std::optional<Value> HostModel::call(Invocation &Call) {
+  if (Call.Api)
+    return Call.Api->Does == Operation::Invoke ? invokeFunctor(Call)
+                                               : perform(Call);
+  if (std::optional<Value> Modelled = Standard.call(Call))
+    return Modelled;
+  // An algorithm or printf reads the memory that it is given.
+  if (Call.Callee->Library)
+    for (size_t I = 0; I < Call.Args.size(); ++I)
+      if (Call.type(I).isPointer() || Call.type(I).is(TypeKind::Sequence)) {
+        bool Writes = Call.Callee->Name.contains("fill") ||
+                      Call.Callee->Name.contains("iota");
+        if (!eval::onlyInspects(Call.Callee->Name) && !Call.Callee->Method)
+          Machine.touch(Machine.argument(Call, I), Memory::Character, Writes,
+                        *Call.Call);
+      }
+  return std::nullopt;
+}
+
+Value HostModel::perform(const Invocation &Call, unsigned Splits) {
+  CallReader Reader(Machine, Strings, Known, Call);
+  if (Reader.Undecided && Splits < MaxSplits) {
+    auto Again = [&] { return perform(Call, Splits + 1); };
+    return Machine.fork(*Reader.Undecided, Again, Again,
+                        Reader.IsGuess ? symbolic::Fact::Guessed
+                                       : symbolic::Fact::Tested);
+  }
+  Event &Done = Known.Events.emplace_back(std::move(Reader.Read));
+  Done.Number = Known.Events.size() - 1;
+  Out.Events.push_back(&Done);
+  Value Result = apply(Done, Reader, Call);
+
+  const ir::Node &At = *Call.Call;
+  if (const Operand &Wanted = Done[Role::EventOut];
+      Wanted && !Wanted.V.isNull()) {
+    static const ir::Type Raw{.Kind = TypeKind::Handle, .Size = 8};
+    Object *Returned = Done.Result;
+    Value Completion = create(Done, HandleKind::Event);
+    Done.Completion = std::exchange(Done.Result, Returned);
+    if (Wanted.V.object())
+      Done.Completion->Name = Wanted.V.Target->Name;
+    Machine.store(Wanted.V, Raw, Completion, At);
+  }
+  if (const Value &Status = Done[Role::Status].V; Status.Element)
+    Machine.store(Status, *Status.Element, Machine.All.number(0), At);
+  Lives.observe(Done);
+  Shared.observe(Done);
+  if (!Result.is(Value::Unknown))
+    return Result;
+  if (Done.Api->ReturnsStatus && !Done.Api->Described)
+    return Machine.All.number(0);
+  Machine.overwrite(Call.Into);
+  return Machine.All.unknown(*At.Ty, /*IsInput=*/true, &At);
+}
+
+/// A functor sets each argument and launches.
+Value HostModel::invokeFunctor(const Invocation &Call) {
+  static const api::Function Setter{.Name = "clSetKernelArg",
+                                    .Does = Operation::SetArg,
+                                    .Params = {{Role::Kernel, "this"},
+                                               {Role::Index, "index"},
+                                               {Role::Typed, "value"}},
+                                    .Binding = true};
+  static const api::Function Launcher{.Name = "clEnqueueNDRangeKernel",
+                                      .Does = Operation::Launch,
+                                      .Params = {{Role::Kernel, "this"},
+                                                 {Role::Queue, "queue"},
+                                                 {Role::GlobalOffset, "offset"},
+                                                 {Role::GlobalSize, "global"},
+                                                 {Role::LocalSize, "local"}},
+                                      .Binding = true};
+  const ir::Node &At = *Call.Call;
+  int64_t Position = 0;
+  for (size_t I = 2; I < Call.Args.size(); ++I) {
+    if (Call.Api->Params[I].Is == Role::Status) {
+      Machine.store(Call.Args[I], Call.type(I), Machine.All.number(0), At);
+      continue;
+    }
+    if (Call.type(I).Name.ends_with("NullType"))
+      continue;
+    Value Address = Call.Args[I];
+    if (!Call.isAddress(I) && !Call.type(I).isAggregate()) {
+      Address = Machine.temporary(Call.type(I));
+      Machine.store(Address, Call.type(I), Call.Args[I], At);
+      Address.From = Call.Args[I].From;
+    }
+    Value Index = Machine.All.number(Position++);
+    Index.From = Call.Args[I].From;
+    const ir::Node *Number =
+        Machine.All.make(ir::Node{.Ty = &Memory::Word, .Loc = At.Loc});
+    perform({&At,
+             Call.Callee,
+             &Setter,
+             {Call.Args[0], Index, Address},
+             {Call.Nodes[0], Number, Call.Nodes[I]}});
+  }
+  Invocation Launch{
+      &At, Call.Callee, &Launcher, {Call.Args[0]}, {Call.Nodes[0]}};
+  Value Parts = Machine.argument(Call, 1);
+  for (int64_t Offset : {ArgsQueue, ArgsOffset, ArgsGlobal, ArgsLocal}) {
+    Value Part = Machine.peek(
+        Machine.advance(Parts, Machine.Math.number(Offset)), Memory::Word);
+    if (Offset == ArgsQueue && Part.isNull())
+      Part = {};
+    Part.From = Machine.site(*Call.Nodes[1]);
+    Launch.Args.push_back(Part);
+    Launch.Nodes.push_back(
+        Machine.All.make(ir::Node{.Ty = Call.Nodes[1]->Ty, .Loc = At.Loc}));
+  }
+  return perform(Launch);
+}
+
+Value HostModel::create(Event &By, HandleKind Kind) {
+  Object &Handle = Machine.allocate(Object::Handle, nullptr, {},
+                                    Filler::Uninitialized, *By.Call->At);
+  Handle.HandleKind = Kind;
+  By.Result = &Handle;
+  Known.Creations[&Handle] = &By;
+  Lives.created(Handle, By);
+  if (Kind == HandleKind::Kernel) {
+    // A copy starts with the arguments of its original.
+    if (By.Does == Operation::Other || By.Api->Described)
+      Machine.overwrite(Machine.All.pointerTo(Handle, nullptr),
+                        Filler::Forgotten);
+    Kernels.push_back(&Handle);
+  }
+  return Value::of(Value::Handle, &Handle);
+}
+
+void HostModel::createKernel(Event &Done, const CallReader &Reader) {
+  const Event *Program = Done[Role::Program].Made;
+  Done.Kernel = &Known.Binder.bind(
+      {.Source = Program ? Program->Source : nullptr,
+       .Options = Reader.BuildOptions,
+       .Name = Reader.Text,
+       .OnlyKernel = Done.Does == Operation::CreateAllKernels,
+       .ProgramCall = Program ? Program->Call : nullptr,
+       .KernelCall = Done.Call});
+}
+
+void HostModel::build(Object *Program, const Value &Options) {
+  if (!Program)
+    return;
+  Machine.Mem.set(*Program, Slot::Options, Options);
+  // Builds with different options leave another evaluation unable to tell.
+  auto [Last, New] = Known.BuiltWith.try_emplace(Program, Options);
+  if (!New && !Last->second.sameAs(Options))
+    Last->second = Machine.All.choose(Machine.Math.unknownCondition(), Options,
+                                      Last->second);
+}
+
+void HostModel::setArgument(const Event &Done) {
+  Object *Kernel = Done[Role::Kernel].V.object();
+  std::optional<int64_t> Index = Done[Role::Index].constant();
+  if (!Done[Role::Kernel].Made && !Done[Role::Kernel].V.isNull())
+    forgetKernelArguments();
+  if (Kernel && Index >= 0 && Index < 1024)
+    Machine.Mem.write(*Kernel, argumentPlace(*Index), Memory::Address,
+                      Value::of(Value::Token, &Done));
+  else if (Kernel)
+    Machine.overwrite(Machine.All.pointerTo(*Kernel, nullptr),
+                      Filler::Forgotten);
+}
+
+void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
+  bool Fills = Done.Does == Operation::Read || Done.Does == Operation::Query ||
+               Done.Does == Operation::SvmCopy ||
+               Done.Does == Operation::SvmFill ||
+               Done.Does == Operation::SvmMap;
+  if (Fills)
+    Machine.overwrite(Done[Done[Role::Host] ? Role::Host : Role::Typed].V);
+  const Event *Buffer = Done[Role::Object].Made;
+  if (Done.Api->Name == "clGetMemObjectInfo" && Buffer &&
+      Buffer->createsBuffer() &&
+      Done[Role::QueryName].constant() == api::MemSizeQuery &&
+      Done.Host.Element && (*Buffer)[Role::Size].quantity())
+    Machine.store(Done[Role::Host].V, *Done.Host.Element,
+                  Value::integer((*Buffer)[Role::Size].quantity()), *Call.Call);
+  // A parameter without a role may be an out-parameter, or a callback's data.
+  for (auto [Index, Param] : llvm::enumerate(Call.Callee->Params)) {
+    if (Index >= Call.Args.size() || Index >= Done.Api->Params.size() ||
+        Done.Api->Params[Index].Is != Role::None ||
+        (Index == 0 && Call.Callee->Method))
+      continue;
+    eval::loseHandles(Call.Args[Index]);
+    if (Param.Ty->isPointer() && !Param.Ty->ConstTarget)
+      Machine.overwrite(Call.Args[Index]);
+    else if (Param.Ty->isPointer() && Param.Ty->Element &&
+             Param.Ty->Element->Handle == HandleKind::Memory)
+      eval::loseHandles(Machine.peek(Call.Args[Index], *Param.Ty->Element));
+  }
+}
+
+Value HostModel::apply(Event &Done, const CallReader &Reader,
+                       const Invocation &Call) {
+  const ir::Node &At = *Call.Call;
+  fillHostMemory(Done, Call);
+  switch (Done.Does) {
+  case Operation::CreateProgram: {
+    Value Program = create(Done, HandleKind::Program);
+    // The bindings build a string by default only if asked, and a list never.
+    if (Done[Role::Switch] && Done[Role::Switch].constant() != 0)
+      build(Done.Result, Strings.literal(Machine.frame().Home->BindingsBuildCL2
+                                             ? "-cl-std=CL2.0"
+                                             : ""));
+    return Program;
+  }
+  case Operation::BuildProgram:
+    build(Done[Role::Program].V.object(),
+          Reader.Text ? Value::of(Value::String, Reader.Text)
+                      : Strings.unknown());
+    return {};
+  case Operation::CreateKernel:
+    createKernel(Done, Reader);
+    return create(Done, HandleKind::Kernel);
+  case Operation::CreateAllKernels: {
+    const Value &List = Done[Role::Kernels].V;
+    if (List.isNull())
+      return {};
+    createKernel(Done, Reader);
+    Machine.overwrite(List);
+    if (!Done.Kernel->Function || !List.Element)
+      return {};
+    Value Kernel = create(Done, HandleKind::Kernel);
+    eval::loseHandles(Kernel);
+    bool IsVector = List.Element->is(TypeKind::Sequence);
+    Machine.store(IsVector ? Machine.peek(List, *List.Element) : List,
+                  Memory::Address, Kernel, At);
+    return {};
+  }
+  case Operation::SetArg:
+  case Operation::SetArgSvm:
+    setArgument(Done);
+    return {};
+  case Operation::Launch:
+    Done.Run = runKernel(Done, Known);
+    return {};
+  case Operation::Map:
+  case Operation::SvmAlloc:
+    Done.Result = &Machine.allocate(
+        Object::Heap, nullptr, Done[Role::Size].quantity(), Filler::Input, At);
+    return Machine.All.pointerTo(*Done.Result, nullptr);
+  case Operation::SvmFree:
+    Machine.release(Done[Role::Host].V, At);
+    return {};
+  case Operation::Adopt:
+    if (!Call.type(1).is(TypeKind::Handle))
+      Lives.wrapperCopied(Done[Role::Object].V);
+    return Done[Role::Object].V;
+  case Operation::Retain:
+  case Operation::Release:
+  case Operation::Query:
+    return {};
+  default:
+    return Done.Api->Handle == HandleKind::None
+               ? Value()
+               : create(Done, Done.Api->Handle);
+  }
+}
+
+} // namespace ocltidy::analysis

@@ -1,0 +1,141 @@
+// Follows calls into the functions that they reach.
+
+#include "checks/eval/Evaluator.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using ocltidy::ir::Op;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::eval {
+
+static constexpr unsigned MaxCallDepth = 24;
+/// Bounds the evaluator's own stack.
+static constexpr unsigned MaxNesting = 1200;
+/// For functions that make no OpenCL call: their size in nodes, and the steps
+/// that one call of one may take.
+static constexpr unsigned MaxSideSize = 700, SideTripSteps = 2500;
+
+Value Evaluator::evaluateCall(const ir::Node &E, Value Into) {
+  if (!Into.is(Value::Pointer) && !Into.is(Value::Either) &&
+      E.Ty->isAggregate() && !E.has(ir::LValue))
+    Into = temporary(*E.Ty);
+  Invocation Call{.Call = &E, .Callee = E.Target, .Into = Into};
+  if (E.Target->Constructor) {
+    Call.Args.push_back(Into);
+    Call.Nodes.push_back(&E);
+  }
+  for (const ir::Node *Arg : E.arguments()) {
+    Value Given = evaluate(*Arg);
+    Given.From = site(*Arg, Given.From);
+    Call.Args.push_back(Given);
+    Call.Nodes.push_back(Arg);
+  }
+  if (E.is(Op::IndirectCall) && !Code.target(*E.Target).Api)
+    if (Value Called = evaluate(*E.Operands.back()); Called.is(Value::Function))
+      Call.Callee = Called.Callee;
+  if (!isLive())
+    return {};
+  Value Result = dispatch(Call);
+  if (Call.Callee->NoReturn)
+    leave();
+  return Into.is(Value::Unknown) ? Result : Into;
+}
+
+Value Evaluator::argument(const Invocation &Call, size_t I) {
+  if (!Call.isAddress(I) || Call.type(I).isAggregate())
+    return Call.Args[I];
+  Value Held = peek(Call.Args[I], Call.type(I), Call.Nodes[I]);
+  // A reference parameter passes on what its own argument referred to.
+  const Site *Through = Call.Args[I].From ? Call.Args[I].From->From : nullptr;
+  Held.From = site(*Call.Nodes[I], Through ? Through : Held.From);
+  return Held;
+}
+
+Value Evaluator::dispatch(Invocation &Call) {
+  auto [Api, Body] = Code.target(*Call.Callee);
+  Call.Api = Api;
+  if (Body && shouldEnter(*Body))
+    return enter(*Body, Call.Args, Call.Into, Call.Call);
+  if (std::optional<Value> Modelled = Outside.call(Call))
+    return *Modelled;
+  return unknownCall(Call, Body);
+}
+
+bool Evaluator::shouldEnter(const FunctionInfo &Function) {
+  unsigned Recursions = 0;
+  for (const Frame *Call = Active->Call; Call; Call = Call->Caller)
+    Recursions += Call->Function == &Function;
+  if (Recursions > 1)
+    return false;
+  bool InKernel = Function.Home->MainFile->Path.starts_with("/<kernel");
+  bool Matters = Function.usesOpenCL() || InKernel;
+  if (frame().Depth >= MaxCallDepth || Nesting > MaxNesting || isOverBudget()) {
+    CutShort |= Function.usesOpenCL();
+    return false;
+  }
+  return Matters || Function.Size <= MaxSideSize;
+}
+
+Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
+                       Value Into, const ir::Node *Call) {
+  const ir::Function &Body = *Function.Code;
+  Entered.insert(&Function);
+  bool IsSideTrip = Call && !Function.usesOpenCL() && !SideTripEnd;
+  llvm::SaveAndRestore Trip(SideTripEnd,
+                            IsSideTrip ? std::min(Steps + SideTripSteps, Budget)
+                                       : SideTripEnd);
+  unsigned FirstObject = All.objectCount();
+  Activation Callee{.Call =
+                        All.make(Frame{.Function = &Function,
+                                       .Home = Function.Home,
+                                       .Caller = Call ? Active->Call : nullptr,
+                                       .Call = Call,
+                                       .Depth = frame().Depth + 1,
+                                       .Repeated = LoopDepth > 0}),
+                    .Outer = Active};
+  Callee.Locals.resize(Body.Locals.size());
+  Callee.VarArgs =
+      Args.drop_front(std::min<size_t>(Body.ParamCount, Args.size()));
+  bool ReturnsScalar =
+      !Body.Result->is(TypeKind::Void) && !Body.Result->isAggregate();
+  Callee.Result = Into.is(Value::Unknown) && !Body.Result->is(TypeKind::Void)
+                      ? temporary(*Body.Result)
+                      : Into;
+  Value Result;
+  {
+    llvm::SaveAndRestore Inside(Active, &Callee);
+    for (auto [Index, Param] : llvm::enumerate(Body.params())) {
+      bool Given = Index < Args.size();
+      Object &Storage = Mem.create({.Name = Param.Name,
+                                    .Ty = Param.Ty,
+                                    .Declared = Param.Loc,
+                                    .MadeIn = Callee.Call,
+                                    .Default = {Filler::Input}});
+      Callee.Locals[Index] = &Storage;
+      Callee.Scope.push_back(&Storage);
+      if (!Given)
+        continue;
+      Value Arg = Args[Index];
+      if (!Param.Ty->isAggregate() && Arg.is(Value::Integer)) {
+        const Site *From = Arg.From;
+        Arg = passed(Arg, *Body.Body, Param.Name);
+        Arg.From = From;
+      }
+      if (!Arg.is(Value::Unknown) || Call)
+        assign(All.pointerTo(Storage, Param.Ty), *Param.Ty, Arg, *Body.Body);
+    }
+    execute(*Body.Body);
+    endScope(0, *Body.Body);
+    joinAll(Callee.Returns);
+  }
+  if (ReturnsScalar && isLive()) {
+    Result = peek(Callee.Result, *Body.Result);
+    Result.From = nullptr;
+    Mem.destroy(*Callee.Result.Target);
+  }
+  if (Function.usesOpenCL() && isLive())
+    Outside.returned(*Callee.Call, Result, FirstObject);
+  return Result;
+}
+
+} // namespace ocltidy::eval

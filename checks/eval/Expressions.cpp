@@ -1,0 +1,345 @@
+// Evaluates expressions.
+
+#include "checks/eval/Evaluator.h"
+#include "checks/ir/Spelling.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using llvm::StringRef;
+using ocltidy::ir::Op;
+using ocltidy::ir::TypeKind;
+using ocltidy::symbolic::Symbol;
+
+namespace ocltidy::eval {
+
+Value Evaluator::evaluate(const ir::Node &E) {
+  if (!step())
+    return {};
+  llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  return evaluateNode(E);
+}
+
+static StringRef nameOf(const ir::Node &Place) {
+  if (Place.is(Op::Member))
+    return Place.Member->Name;
+  return Place.is(Op::Local) || Place.is(Op::Global)
+             ? ir::unqualified(Place.Text)
+             : StringRef();
+}
+
+/// \p V as a variable or parameter called \p Name receives it from \p At.
+Value Evaluator::passed(Value V, const ir::Node &At, StringRef Name) {
+  V.From = site(At, V.From);
+  if (Name.empty())
+    return V;
+  if (V.is(Value::Pointer) && V.Target->Name.empty() && V.Q.is(0))
+    V.Target->Name = Name;
+  if (V.is(Value::Handle) && V.Target->Name.empty())
+    V.Target->Name = Name;
+  if (!V.is(Value::Integer))
+    return V;
+  // A constant gets an identity, so that its other uses can give it a unit.
+  if (V.Q.isLiteral() && !V.Q.is(0))
+    V.Q = Math.named(Name, V.Q->Constant);
+  else if (const Symbol *Single = V.Q.asSymbol();
+           Single && Single->Name.empty() && Single->Kind != Symbol::SizeOf)
+    Single->Name = Name;
+  return V;
+}
+
+Value Evaluator::member(const Value &Record, const ir::Field &Field) {
+  return map(Record, [&](const Value &One) {
+    Value Result =
+        advance(One, Math.number(static_cast<int64_t>(Field.Offset)));
+    if (!Result.is(Value::Pointer))
+      return Result;
+    Result.Element = Field.Ty;
+    Result.Member = &Field;
+    Result.MemberOffset = Result.Q;
+    return Result;
+  });
+}
+
+Value Evaluator::element(const Value &Pointer, const ir::Type &Ty,
+                         const Value &Index, const ir::Node &At) {
+  Quantity Position = integer(Index);
+  // Arithmetic on `void *` counts bytes.
+  auto Stride = static_cast<int64_t>(Ty.is(TypeKind::Void) ? 1 : Ty.Size);
+  Quantity Bytes = Stride ? Position * Stride : Math.fresh(Symbol::Forgotten);
+  return map(Pointer, [&](const Value &One) {
+    Value Result = advance(One, Bytes);
+    if (!Result.is(Value::Pointer) || Position.isLiteral())
+      return Result;
+    Quantity Bound;
+    for (auto [Counter, Limit] : Active->Bounds)
+      if (Counter == Position)
+        Bound = Limit;
+    Outside.subscripted(One, Ty, Position, Bound, At);
+    Result.Indexed |= LoopDepth > 0 || !Position.constant();
+    return Result;
+  });
+}
+
+void Evaluator::initialiseList(const Value &Pointer, const ir::Type &Ty,
+                               const ir::Node &List) {
+  size_t Parts = Ty.is(TypeKind::Record) ? Ty.Fields.size() : Ty.Count;
+  if (Pointer.is(Value::Pointer) &&
+      List.Operands.size() < std::max<size_t>(Parts, 1))
+    Mem.fill(*Pointer.Target, Place::of(Pointer, Ty.Size), Filler::Zero);
+  for (auto [Index, Init] : llvm::enumerate(List.Operands.take_front(Parts))) {
+    if (Ty.is(TypeKind::Record)) {
+      const ir::Field &Field = *Ty.Fields[Index];
+      initialise(member(Pointer, Field), *Field.Ty, *Init, Field.Name, *Init);
+      continue;
+    }
+    auto Offset = static_cast<int64_t>(Index * Ty.Element->Size);
+    initialise(advance(Pointer, Math.number(Offset)), *Ty.Element, *Init, "",
+               *Init);
+  }
+}
+
+void Evaluator::initialise(const Value &Pointer, const ir::Type &Ty,
+                           const ir::Node &Init, StringRef Name,
+                           const ir::Node &Store) {
+  if (Init.is(Op::Nothing))
+    return;
+  if (!Ty.isAggregate()) {
+    Value New = evaluate(Init);
+    return store(Pointer, Ty, passed(New, Init, Name), Store);
+  }
+  if (Init.is(Op::InitList))
+    return initialiseList(Pointer, Ty, Init);
+  if (Init.isCall() && !Init.has(ir::LValue)) {
+    evaluateCall(Init, Pointer);
+    return;
+  }
+  Value Source = evaluate(Init);
+  if (Init.is(Op::String) && Source.is(Value::Pointer))
+    return store(Pointer, Memory::Character, peek(Source, Memory::Character),
+                 Store);
+  assign(Pointer, Ty, Source, Store, Init.has(ir::Moves));
+}
+
+Value Evaluator::evaluateString(const ir::Node &E) {
+  Object *&Storage = Literals[&E];
+  if (!Storage) {
+    Storage = &All.object({.Kind = Object::Literal,
+                           .Ty = E.Ty,
+                           .Declared = E.Loc,
+                           .Default = {Filler::Input}});
+    const Piece *Only = All.make(Piece{Piece::Literal, E.Text, &E});
+    Cell First{.Id = All.nextId(),
+               .Where = Place::span(0, 1),
+               .Ty = &Memory::Character,
+               .Holds = Value::of(Value::String, All.make(Text{{Only, 1}}))};
+    Storage->Initial = All.keep({Storage, {First}});
+  }
+  return All.pointerTo(*Storage, E.Ty);
+}
+
+Value Evaluator::evaluateLoad(const ir::Node &E) {
+  Value Pointer = evaluate(E[0]);
+  Value Loaded = load(Pointer, *E.Ty, E);
+  if (E.Ty->isPointer() && Loaded.is(Value::Pointer) && !Loaded.Element)
+    Loaded.Element = E.Ty->Element;
+  if (!E.Ty->ownsStorage() && !E.Ty->is(TypeKind::Wrapper))
+    return Loaded;
+  if (!E.has(ir::Moves))
+    return copied(Loaded, *E.Ty);
+  if (Pointer.is(Value::Pointer))
+    Mem.write(*Pointer.Target, Place::of(Pointer, *E.Ty), *E.Ty, {});
+  return Loaded;
+}
+
+Value Evaluator::evaluateAssign(const ir::Node &E) {
+  Value New = evaluate(E[1]);
+  Value Pointer = evaluate(E[0]);
+  const ir::Type &Ty = *E[0].Ty;
+  if (!Ty.isAggregate())
+    New = passed(New, E[1], nameOf(E[0]));
+  assign(Pointer, Ty, New, E, E[1].has(ir::Moves));
+  return E.has(ir::LValue) || Ty.isAggregate() ? Pointer : New;
+}
+
+Value Evaluator::evaluateUpdate(const ir::Node &E) {
+  Value Operand = evaluate(E[1]);
+  Value Pointer = evaluate(E[0]);
+  const ir::Type &Ty = *E[0].Ty;
+  Value Old = load(Pointer, Ty, E[0]);
+  Value New = Ty.isAggregate()
+                  ? Value()
+                  : arithmetic(static_cast<Op>(E.Value), Old, Operand, E);
+  // The next value of a counter is a constant of its own, not `i + 1`.
+  if (std::optional<int64_t> Number = New.quantity().constant();
+      Number && Operand.is(Value::Integer) && Operand.Q.isLiteral() &&
+      !New.Q.has(symbolic::HasSizeOf))
+    New = All.number(*Number);
+  New = passed(New, E, nameOf(E[0]));
+  assign(Pointer, Ty, New, E);
+  return E.has(ir::LValue) ? Pointer : E.has(ir::Postfix) ? Old : New;
+}
+
+Value Evaluator::evaluateNew(const ir::Node &E) {
+  const ir::Type *Ty = E.Ty->Element;
+  if (!Ty || Ty->Size == 0)
+    return All.unknown(*E.Ty, /*IsInput=*/false, &E);
+  bool IsArray = !E[0].is(Op::Nothing);
+  Quantity Count = IsArray ? integer(evaluate(E[0]), &E[0]) : Math.number(1);
+  Filler::FillerKind Holds = !IsArray || E[1].is(Op::Nothing)
+                                 ? Filler::Uninitialized
+                             : E[1].is(Op::InitList) ? Filler::Zero
+                                                     : Filler::Forgotten;
+  Value Pointer = All.pointerTo(
+      allocate(Object::Heap, nullptr, Count * Math.sizeOf(*Ty), Holds, E), Ty);
+  if (!IsArray)
+    initialise(Pointer, *Ty, E[1], "", E[1]);
+  return Pointer;
+}
+
+Value Evaluator::varArgs() {
+  Value List = temporary(Memory::Address);
+  for (auto [Index, Arg] : llvm::enumerate(Active->VarArgs)) {
+    auto At = static_cast<int64_t>(8 * Index);
+    loseHandles(Arg);
+    Mem.write(*List.Target, Place::span(At, At + 8), Memory::Address, Arg);
+  }
+  return List;
+}
+
+Value Evaluator::evaluateVaArg(const ir::Node &E) {
+  Value List = evaluate(E[0]);
+  Value Next = peek(List, Memory::Address);
+  store(List, Memory::Address, advance(Next, Math.number(8)), E);
+  Value Arg = peek(Next, Memory::Address);
+  return Arg.Kind <= Value::Uninitialized ? All.unknown(*E.Ty, false, &E) : Arg;
+}
+
+State Evaluator::branch(const ir::Node &E) {
+  if (!step())
+    return leave();
+  llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (E.Ty->isAggregate() ||
+      (!E.is(Op::Not) && !E.is(Op::And) && !E.is(Op::Or)))
+    return split(truth(evaluate(E)));
+  State Other = branch(E[0]);
+  if (!E.is(Op::And))
+    std::swap(Mem.Now, Other);
+  if (E.is(Op::Not))
+    return Other;
+  // Other is where the left side has settled the matter.
+  State Fails = branch(E[1]);
+  if (E.is(Op::Or)) {
+    Mem.join(std::move(Other));
+    return Fails;
+  }
+  std::swap(Mem.Now, Fails);
+  Mem.join(std::move(Other));
+  std::swap(Mem.Now, Fails);
+  return Fails;
+}
+
+Value Evaluator::evaluateNode(const ir::Node &E) {
+  switch (E.Kind) {
+  case Op::Integer:
+    return Value::integer(E.Text.empty() || E.Value == 0
+                              ? Math.number(E.Value)
+                              : Math.sharedConstant(E.Text, E.Value));
+  case Op::Real:
+    return Value::real(llvm::bit_cast<double>(E.Value));
+  case Op::String:
+    return evaluateString(E);
+  case Op::SizeOf: {
+    if (E.Subject && E.Subject->Uncertain)
+      return {};
+    Value Size = Value::integer(Math.sizeOf(E.Subject, E.Value));
+    Size.SizeOf = site(E);
+    return Size;
+  }
+  case Op::Local:
+    return All.pointerTo(local(E.Value), E.Ty);
+  case Op::Global:
+    return All.pointerTo(global(Code.global(*frame().Home, E.Text)), E.Ty);
+  case Op::Function:
+    return Value::of(Value::Function, E.Target);
+  case Op::Load:
+    return evaluateLoad(E);
+  case Op::Member:
+    return member(evaluate(E[0]), *E.Member);
+  case Op::Index: {
+    Value Pointer = evaluate(E[0]);
+    return element(Pointer, *E.Ty, evaluate(E[1]), E);
+  }
+  case Op::Decay:
+    return convert(evaluate(E[0]), *E[0].Ty, *E.Ty);
+  case Op::AddressOf:
+  case Op::Deref:
+    return evaluate(E[0]);
+  case Op::Cast:
+    return convert(evaluate(E[0]), *E[0].Ty, *E.Ty);
+  case Op::Not:
+  case Op::And:
+  case Op::Or:
+  case Op::Conditional: {
+    if (!E.is(Op::Conditional) && E.Ty->isAggregate())
+      break;
+    bool Selects = E.is(Op::Conditional);
+    State Other = branch(Selects ? E[0] : E);
+    Value Then = Selects ? evaluate(E[1]) : All.number(1);
+    std::swap(Mem.Now, Other);
+    Value Else = Selects ? evaluate(E[2]) : All.number(0);
+    return All.choose(Mem.join(std::move(Other)), Else, Then);
+  }
+  case Op::Comma:
+    evaluate(E[0]);
+    return evaluate(E[1]);
+  case Op::Assign:
+    return evaluateAssign(E);
+  case Op::Update:
+    return evaluateUpdate(E);
+  case Op::Call:
+  case Op::IndirectCall:
+    return evaluateCall(E, {});
+  case Op::InitList:
+  case Op::Temporary: {
+    Value Pointer = temporary(*E.Ty);
+    Pointer.Target->Declared = E.Loc;
+    if (E.is(Op::InitList))
+      initialiseList(Pointer, *E.Ty, E);
+    else
+      initialise(Pointer, *E.Ty, E[0], "", E);
+    return Pointer;
+  }
+  case Op::New:
+    return evaluateNew(E);
+  case Op::Delete:
+    release(evaluate(E[0]), E);
+    return {};
+  case Op::VaArg:
+    return evaluateVaArg(E);
+  case Op::Throw:
+    leave();
+    return {};
+  case Op::Block:
+    return executeBlock(E);
+  case Op::Nothing:
+    return {};
+  default:
+    if (E.Kind < Op::Add || E.Kind > Op::NotEqual)
+      break;
+    Value Left = evaluate(E[0]);
+    Value Right = evaluate(E[1]);
+    if (E.Ty->isAggregate())
+      return {};
+    if (!E.isComparison())
+      return arithmetic(E.Kind, Left, Right, E);
+    return Value::integer(Math.truth(compare(E.Kind, Left, Right, *E[0].Ty)));
+  }
+  llvm::DenseSet<const Object *> Seen;
+  for (const ir::Node *Operand : E.Operands) {
+    Value Used = evaluate(*Operand);
+    if (!Operand->is(Op::Load) || !Operand->Ty->isAggregate())
+      handOver(Used, Reach::Writes, Seen);
+  }
+  return {};
+}
+
+} // namespace ocltidy::eval

@@ -1,0 +1,228 @@
+// Accounts for code that is not followed, by forgetting what it may write.
+
+#include "checks/eval/Evaluator.h"
+#include "checks/ir/Spelling.h"
+
+using ocltidy::ir::Op;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::eval {
+
+void Evaluator::overwrite(const Value &Pointer, Filler::FillerKind With) {
+  forEachLeaf(Pointer, [&](const Value &One) {
+    if (One.is(Value::Pointer) && One.Target->Kind != Object::Literal &&
+        One.Target->Kind != Object::Device)
+      Mem.fill(*One.Target, Place::around(One), With);
+  });
+}
+
+/// Lets unseen code have \p V and all that it leads to.
+void Evaluator::handOver(const Value &V, Reach How,
+                         llvm::DenseSet<const Object *> &Seen) {
+  forEachLeaf(V, [&](const Value &One) {
+    Object *Target = One.object();
+    if (!Target)
+      return;
+    if (One.is(Value::Handle)) {
+      Target->Escaped = true;
+      if (How == Reach::UsesOpenCL && Seen.insert(Target).second)
+        Mem.forgetAll(*Target);
+      return;
+    }
+    if (Seen.size() > 256 || (!One.Member && !Seen.insert(Target).second))
+      return;
+    Place Reached = Place::around(One);
+    llvm::SmallVector<std::pair<Value, const ir::Type *>> Held;
+    for (const Cell &C : Mem.cells(*Target))
+      if (C.Ty && C.Holds.Kind >= Value::Pointer && C.Where.mayOverlap(Reached))
+        Held.emplace_back(C.Holds, C.Ty);
+    if (How != Reach::Reads)
+      overwrite(One, Filler::Forgotten);
+    for (auto [Inner, Ty] : Held) {
+      Inner.Member = nullptr;
+      handOver(Inner, Ty->ConstTarget ? Reach::Reads : How, Seen);
+    }
+  });
+}
+
+void Evaluator::forgetGlobalsOf(const FunctionInfo &Function) {
+  llvm::SmallSetVector<const FunctionInfo *, 16> Reached;
+  Reached.insert(&Function);
+  llvm::SmallSetVector<const GlobalInfo *, 8> Written;
+  for (size_t Next = 0; Next < Reached.size() && Next < 200; ++Next) {
+    Written.insert(Reached[Next]->Writes.begin(), Reached[Next]->Writes.end());
+    Reached.insert(Reached[Next]->Callees.begin(),
+                   Reached[Next]->Callees.end());
+  }
+  Steps += Reached.size() / 4;
+  for (const GlobalInfo *Global : Written)
+    if (Object &Storage = global(*Global);
+        Storage.Default.Kind != Filler::Input || !Mem.cells(Storage).empty())
+      if (!Global->Definition || !Global->Definition->Constant)
+        overwrite(All.pointerTo(Storage, Storage.Ty), Filler::Forgotten);
+}
+
+/// A key for \p Args, if the call can see nothing that changes.
+static std::optional<std::vector<uint64_t>>
+fingerprint(llvm::ArrayRef<Value> Args) {
+  std::vector<uint64_t> Key;
+  for (const Value &Arg : Args) {
+    if (!Arg.is(Value::Integer) && !Arg.object())
+      return std::nullopt;
+    Key.push_back(reinterpret_cast<uintptr_t>(Arg.object()));
+    Key.push_back(Arg.Q ? reinterpret_cast<uintptr_t>(Arg.Q.folded().get())
+                        : 0);
+  }
+  return Key;
+}
+
+Value Evaluator::unknownCall(Invocation &Call, const FunctionInfo *Body) {
+  const ir::Callee &Callee = *Call.Callee;
+  bool CallsBack = llvm::any_of(Call.Nodes, [](const ir::Node *Arg) {
+    return Arg->is(Op::Function) || Arg->Ty->Name.contains("lambda");
+  });
+  bool MayUseOpenCL = Body ? Body->usesOpenCL() : !Callee.Library || CallsBack;
+  bool MayWrite = !Body || Body->WritesThroughPointers;
+  bool Wrote = false;
+  llvm::DenseSet<const Object *> Seen;
+  for (auto [Index, Arg] : llvm::enumerate(Call.Args)) {
+    const ir::Type *Param =
+        Index < Callee.Params.size() ? Callee.Params[Index].Ty : nullptr;
+    const ir::Type &Given = *Call.Nodes[Index]->Ty;
+    bool IsConstant =
+        Param ? Param->ConstTarget || (Param->isAggregate() && !CallsBack)
+              : !Callee.Name.contains("scanf") &&
+                    (Callee.Library || Given.ConstTarget);
+    if (Callee.Library && onlyInspects(Callee.Name))
+      IsConstant = true;
+    bool Writes = MayWrite && !IsConstant;
+    Wrote |= Writes && Arg.is(Value::Pointer);
+    if (MayUseOpenCL && !Writes) {
+      // A constant wrapper still lets its handle be used.
+      Value Handle = Arg.is(Value::Pointer) && Arg.Element &&
+                             Arg.Element->Handle != ir::HandleKind::None
+                         ? peek(Arg, *Arg.Element)
+                         : Arg;
+      if (!Handle.is(Value::Pointer))
+        handOver(Handle, Reach::UsesOpenCL, Seen);
+    }
+    handOver(Arg,
+             !Writes        ? Reach::Reads
+             : MayUseOpenCL ? Reach::UsesOpenCL
+                            : Reach::Writes,
+             Seen);
+    // What a library function stores through a pointer is news from outside.
+    if (Writes && !Body && Arg.is(Value::Pointer) && !Given.isAggregate() &&
+        Arg.Element && Arg.Element->is(TypeKind::Integer))
+      overwrite(Arg, Filler::Input);
+  }
+  if (Body) {
+    forgetGlobalsOf(*Body);
+  } else if (MayUseOpenCL) {
+    for (auto [Global, Storage] : Globals)
+      if (const ir::Global *Known = Global->Definition;
+          !Mem.cells(*Storage).empty() &&
+          (!Known || (!Known->Constant && (!Known->Internal || CallsBack) &&
+                      Storage->Ty->is(TypeKind::Integer))))
+        overwrite(All.pointerTo(*Storage, Storage->Ty), Filler::Forgotten);
+  }
+  if (MayUseOpenCL)
+    Outside.unseenCode();
+  if (!Call.Into.is(Value::Unknown)) {
+    overwrite(Call.Into, Body ? Filler::Forgotten : Filler::Input);
+    return Call.Into;
+  }
+  const ir::Type &Ty =
+      Call.Call->has(ir::LValue) ? *Callee.Result : *Call.Call->Ty;
+  // Asking the same question twice gives the same answer, or two tests of it
+  // would seem unrelated.
+  std::optional<std::vector<uint64_t>> Key = fingerprint(Call.Args);
+  bool Repeats = Key && !Wrote && Ty.is(TypeKind::Integer) &&
+                 !Callee.Key.empty() && (!Callee.Library || !Key->empty());
+  if (!Repeats)
+    return All.unknown(Ty, /*IsInput=*/!Body, Call.Call);
+  auto [Known, New] = Results.try_emplace({Callee.Key, *Key});
+  return New ? Known->second = All.unknown(Ty, !Body, Call.Call)
+             : Known->second;
+}
+
+/// The variable that an lvalue or pointer expression starts from.
+static const ir::Node *rootOf(const ir::Node &E, bool &Dereferences) {
+  if (E.is(Op::Local) || E.is(Op::Global))
+    return &E;
+  Dereferences |= E.is(Op::Load) || E.isCall();
+  return E.Operands.empty() ? nullptr : rootOf(E[0], Dereferences);
+}
+
+const Evaluator::WriteSet &Evaluator::writesOf(const ir::Node &S) {
+  auto [Slot, New] = WriteSets.try_emplace(&S);
+  WriteSet &Writes = Slot->second;
+  if (!New)
+    return Writes;
+  auto Note = [&](const ir::Node &Place) {
+    bool Dereferences = false;
+    const ir::Node *Root = rootOf(Place, Dereferences);
+    if (Root && Root->is(Op::Global))
+      Writes.Globals.insert(&Code.global(*frame().Home, Root->Text));
+    else if (Root)
+      (Dereferences ? Writes.PassedOn : Writes.Assigned).insert(Root->Value);
+  };
+  ir::walk(S, [&](const ir::Node &Part) {
+    ++Steps;
+    Writes.Returns |= Part.is(Op::Return);
+    if (Part.is(Op::Assign) || Part.is(Op::Update))
+      Note(Part[0]);
+    if (!Part.isCall())
+      return;
+    const FunctionInfo *Body = Code.target(*Part.Target).Body;
+    if (Body)
+      Writes.Globals.insert(Body->Writes.begin(), Body->Writes.end());
+    for (auto [Position, Arg] : llvm::enumerate(Part.arguments())) {
+      size_t Index = Position + Part.Target->Constructor;
+      bool IsConstant = Index < Part.Target->Params.size() &&
+                        Part.Target->Params[Index].Ty->ConstTarget;
+      if (!IsConstant && (!Body || Body->WritesThroughPointers) &&
+          (Arg->Ty->isPointer() || Arg->has(ir::LValue)) &&
+          !onlyInspects(Part.Target->Name))
+        Note(*Arg);
+    }
+  });
+  return Writes;
+}
+
+void Evaluator::forgetWrites(const ir::Node &S) {
+  const WriteSet &Writes = writesOf(S);
+  Steps += Writes.PassedOn.size() + Writes.Assigned.size();
+  llvm::DenseSet<const Object *> Seen;
+  auto Whole = [&](Object &Variable) {
+    return All.pointerTo(Variable, Variable.Ty);
+  };
+  for (int64_t Index : Writes.PassedOn)
+    if (Object *Variable = Active->Locals[Index])
+      handOver(Variable->Ty->isAggregate()
+                   ? Whole(*Variable)
+                   : peek(Whole(*Variable), *Variable->Ty),
+               Reach::Writes, Seen);
+  for (int64_t Index : Writes.Assigned)
+    if (Object *Variable = Active->Locals[Index])
+      overwrite(Whole(*Variable), Filler::Forgotten);
+  for (const GlobalInfo *Global : Writes.Globals)
+    if (!Global->Definition || !Global->Definition->Constant)
+      handOver(Whole(global(*Global)), Reach::Writes, Seen);
+  if (Code.operations(S))
+    Outside.unseenCode();
+}
+
+void Evaluator::skip(const ir::Node &Loop) {
+  CutShort |= Code.operations(Loop) != 0;
+  forgetWrites(Loop);
+  const WriteSet &Writes = writesOf(Loop);
+  if (!Writes.Returns)
+    return;
+  State Stays = split(Math.unknownCondition());
+  overwrite(Active->Result, Filler::Forgotten);
+  Active->Returns.push_back(leave());
+  Mem.Now = std::move(Stays);
+}
+
+} // namespace ocltidy::eval

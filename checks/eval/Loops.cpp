@@ -1,0 +1,321 @@
+// Executes loops. The first passes run as they are, which finishes short loops
+// and shows what a pass changes. One further pass, with its number as a ranged
+// symbol, then stands for all of them.
+
+#include "checks/eval/Evaluator.h"
+#include "checks/ir/Spelling.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using ocltidy::api::Operation;
+using ocltidy::ir::Op;
+using ocltidy::symbolic::Symbol;
+
+namespace ocltidy::eval {
+
+/// Each level of nesting multiplies the passes, so deeper loops are skipped.
+static constexpr unsigned MaxLoopDepth = 6, MaxSideLoopDepth = 3;
+static constexpr unsigned MaxRevisions = 3;
+
+struct Evaluator::LoopChange {
+  Object *In = nullptr;
+  Place Where;
+  /// Null where the place is simply forgotten.
+  const ir::Type *Ty = nullptr;
+  Value Start;
+  /// What each pass adds to Start; null if it stays.
+  Quantity Step;
+
+  Value after(Quantity Passes) const {
+    Value Result = Start;
+    if (Step) {
+      Result.Q = Start.Q + Step * Passes;
+      Result.Indexed = true;
+      Result.From = nullptr;
+    }
+    return Result;
+  }
+};
+
+static bool existedBefore(const Object &O, unsigned FirstObject) {
+  return O.Id < FirstObject || O.Kind == Object::Global;
+}
+
+static bool holdsFile(const Value &V) {
+  return V.is(Value::String) &&
+         llvm::any_of(V.Characters->Pieces,
+                      [](const Piece &P) { return P.Kind == Piece::File; });
+}
+
+static bool hasEffects(const ir::Node &E) {
+  bool Found = false;
+  ir::walk(E, [&](const ir::Node &Part) {
+    Found |= Part.is(Op::Assign) || Part.is(Op::Update) || Part.is(Op::VaArg) ||
+             Part.is(Op::Declare) ||
+             (Part.isCall() && !Part.Target->Params.empty() &&
+              !Part.Target->Params.front().Ty->ConstTarget &&
+              !onlyInspects(Part.Target->Name));
+  });
+  return Found;
+}
+
+/// Leaves the state in which the loop goes on and returns the other.
+/// \p Distance tells how far apart the two sides of its comparison are.
+State Evaluator::testLoop(const ir::Node &Loop,
+                          std::optional<int64_t> &Distance) {
+  const ir::Node &Test = Loop[0];
+  Distance.reset();
+  if (Test.is(Op::Nothing))
+    return split(Math.always(true));
+  if (!Test.isComparison())
+    return branch(Test);
+  Value Left = evaluate(Test[0]);
+  Value Right = evaluate(Test[1]);
+  if (Left.Q && Right.Q)
+    Distance = (Right.Q - Left.Q).constant();
+  if (Test.is(Op::Less) || Test.is(Op::NotEqual))
+    Active->Bounds.back() = {Left.quantity(), Right.quantity()};
+  // `i != n` counts up to n just as `i < n` does.
+  bool CountsUp = Test.is(Op::NotEqual) && Left.Q && Right.Q &&
+                  Left.object() == Right.object() && Loop[2].is(Op::Update) &&
+                  Loop[2].Value == static_cast<int>(Op::Add) && !Distance &&
+                  Left.Q.has(symbolic::HasRanged);
+  return split(
+      compare(CountsUp ? Op::Less : Test.Kind, Left, Right, *Test[0].Ty));
+}
+
+void Evaluator::runPass(const ir::Node &Loop, JumpTarget &Exits) {
+  JumpTarget Next{Active->Scope.size()};
+  llvm::SaveAndRestore Break(Active->Break, &Exits);
+  llvm::SaveAndRestore Continue(Active->Continue, &Next);
+  execute(Loop[1]);
+  joinAll(Next.Arrived);
+  execute(Loop[2]);
+}
+
+unsigned Evaluator::unrollLimit(const ir::Node &Loop, bool Counted) {
+  uint32_t Does = Code.operations(Loop);
+  // Tables of kernel names and lists of arguments are walked by loops.
+  bool WalksTable =
+      (Does & (bit(Operation::CreateKernel) | bit(Operation::SetArg))) &&
+      !(Does & bit(Operation::Launch));
+  if (WalksTable)
+    return 128;
+  unsigned &Size = LoopSizes[&Loop];
+  if (Size == 0)
+    ir::walk(Loop, [&](const ir::Node &) { ++Size; });
+  // Such as the search for a power of two.
+  if (!Counted && Size < 32)
+    return 40;
+  return LoopDepth > 2 ? 2 : Does && LoopDepth == 1 ? 12 : 4;
+}
+
+void Evaluator::executeLoop(const ir::Node &Loop) {
+  JumpTarget Exits{Active->Scope.size()};
+  const ir::Node &Test = ir::withoutCasts(Loop[0]);
+  const ir::Node &Tested =
+      Test.is(Op::NotEqual) && Test[1].is(Op::Integer) && Test[1].Value == 0
+          ? Test[0]
+          : Test;
+  if (Loop.has(ir::TestsLast) && Tested.is(Op::Integer) && Tested.Value == 0) {
+    runPass(Loop, Exits);
+    return joinAll(Exits.Arrived);
+  }
+  bool UsesOpenCL = Code.operations(Loop) != 0;
+  bool MatterOfCourse =
+      UsesOpenCL || (frame().Function && frame().Function->Code->Kernel);
+  if (isOverBudget() ||
+      LoopDepth >= (MatterOfCourse ? MaxLoopDepth : MaxSideLoopDepth))
+    return skip(Loop);
+
+  llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
+  Active->Bounds.emplace_back();
+  State Entry = Mem.Now, AfterFirst = Entry;
+  unsigned FirstObject = All.objectCount(), FirstSymbol = Math.symbolCount();
+  size_t ReturnsBefore = Active->Returns.size();
+  auto JumpsBefore = Active->Jumps;
+  std::optional<int64_t> Distance, Previous;
+  std::optional<State> NeverEntered;
+  unsigned OpenTests = 0;
+  for (unsigned Pass = 0;; ++Pass) {
+    size_t ExitsBefore = Exits.Arrived.size();
+    if (Pass > 0 || !Loop.has(ir::TestsLast))
+      if (State Leaving = testLoop(Loop, Distance); Leaving.Live)
+        Exits.Arrived.push_back(std::move(Leaving));
+    if (!isLive()) {
+      Active->Bounds.pop_back();
+      return joinAll(Exits.Arrived);
+    }
+    // A run without command-line arguments is worth keeping apart.
+    if (Pass == 0 && !Exits.Arrived.empty() &&
+        llvm::all_of(path().facts(&Entry.Reached),
+                     [](auto *Fact) { return Fact->Holds.Q->Traits == 0; })) {
+      NeverEntered = Exits.Arrived.back();
+      Entry.Reached = path();
+    }
+    OpenTests += Exits.Arrived.size() != ExitsBefore;
+    bool Counted = Loop[2].is(Op::Update) &&
+                   Loop[2].Value <= static_cast<int>(Op::Subtract) &&
+                   Distance && Previous && *Distance != *Previous;
+    uint64_t Left = Counted ? std::abs(static_cast<double>(*Distance) /
+                                       (static_cast<double>(*Previous) -
+                                        static_cast<double>(*Distance)))
+                            : 1;
+    bool GoesOn = Pass + Left <= unrollLimit(Loop, Counted) &&
+                  (OpenTests < 2 || Counted) && !isOverBudget();
+    if (!GoesOn && Pass >= (UsesOpenCL && LoopDepth <= 2 ? 2U : 1U))
+      break;
+    Previous = Distance;
+    ExitsBefore = Exits.Arrived.size() + Active->Returns.size();
+    runPass(Loop, Exits);
+    OpenTests += Exits.Arrived.size() + Active->Returns.size() != ExitsBefore;
+    if (isLive() && UsesOpenCL)
+      Outside.passEnded(FirstObject);
+    if (Pass == 0)
+      AfterFirst = Mem.Now;
+  }
+  Active->Returns.truncate(ReturnsBefore);
+  Active->Jumps = std::move(JumpsBefore);
+  summariseLoop(Loop, std::move(Entry), AfterFirst, FirstObject, FirstSymbol);
+  if (NeverEntered)
+    Mem.join(std::move(*NeverEntered));
+  Active->Bounds.pop_back();
+}
+
+void Evaluator::applyChanges(llvm::ArrayRef<LoopChange> Changes,
+                             Quantity Passes) {
+  for (const LoopChange &Change : Changes)
+    if (!Change.Ty)
+      Mem.fill(*Change.In, Change.Where, Filler::Forgotten);
+  for (const LoopChange &Change : Changes)
+    if (Change.Ty)
+      Mem.write(*Change.In, Change.Where, *Change.Ty, Change.after(Passes));
+}
+
+/// Compares the end of the general pass with what \p Changes predicts, and
+/// returns whether they had to be widened.
+bool Evaluator::reviseChanges(llvm::SmallVectorImpl<LoopChange> &Changes,
+                              const State &Head, Quantity Pass,
+                              unsigned FirstObject) {
+  bool Revised = false;
+  for (LoopChange &Change : Changes)
+    if (Change.Ty && !Mem.read(*Change.In, Change.Where, *Change.Ty)
+                          .sameAs(Change.after(Pass + 1))) {
+      Change.Ty = nullptr;
+      Revised = true;
+    }
+  Mem.forEachChange(Head, [&](Object &In, const Cell &Changed) {
+    bool IsKnown = llvm::any_of(Changes, [&](const LoopChange &Change) {
+      return Change.In == &In && Change.Where.covers(Changed.Where);
+    });
+    if (IsKnown || !existedBefore(In, FirstObject) ||
+        (Changed.Ty &&
+         Mem.read(Head, In, Changed.Where, *Changed.Ty).sameAs(Changed.Holds)))
+      return;
+    loseHandles(Changed.Holds);
+    Changes.push_back({&In, Changed.Where.Base ? Place::span(Changed.Where.Low,
+                                                             Changed.Where.High)
+                                               : Changed.Where});
+    Revised = true;
+  });
+  return Revised;
+}
+
+/// The number of passes of a loop that goes on while \p Holds, or null.
+static Quantity tripCount(Condition Holds, Quantity Pass) {
+  if (Holds.Is != Condition::NonNegative)
+    return {};
+  symbolic::Algebra &Math = Pass.algebra();
+  Quantity First = Math.rewrite(Holds.Q, [&](const Symbol &S) {
+    return S.Self == Pass ? Math.number(0) : Quantity();
+  });
+  Quantity Step = divideExactly(First - Holds.Q, Pass);
+  if (!Step || Step->Newest >= Pass->Newest || First->Newest > Pass->Newest ||
+      Step.constant().value_or(1) <= 0)
+    return {};
+  return Math.quotient(First + Step, Step);
+}
+
+void Evaluator::summariseLoop(const ir::Node &Loop, State Entry,
+                              const State &AfterFirst, unsigned FirstObject,
+                              unsigned FirstSymbol) {
+  llvm::SmallVector<LoopChange> Changes;
+  Mem.Now = AfterFirst;
+  Mem.forEachChange(Entry, [&](Object &In, const Cell &Changed) {
+    if (!existedBefore(In, FirstObject) && In.Kind != Object::Foreign)
+      return;
+    LoopChange Change{&In, Changed.Array.value_or(Changed.Where)};
+    if (Changed.Ty && (!Changed.Array || holdsFile(Changed.Holds))) {
+      Value Old = Mem.read(Entry, In, Changed.Where, *Changed.Ty);
+      Value New = Mem.resolve(Changed.Holds);
+      bool Counts = Old.Q && New.Q && Old.object() == New.object();
+      Quantity Step = Counts ? New.Q - Old.Q : Quantity();
+      if (Step && Step.constant() && !Step.has(symbolic::HasSizeOf) &&
+          Step->Newest > FirstSymbol)
+        Step = Step.folded();
+      // Reading a file line by line gives the same text after any pass.
+      if (holdsFile(New) || Old.sameAs(New))
+        Change = {&In, Changed.Where, Changed.Ty, New};
+      else if (Step &&
+               !(Step.has(symbolic::Imprecise) && Step->Newest > FirstSymbol))
+        Change = {&In, Changed.Where, Changed.Ty, Old, Step};
+    }
+    if (!Change.Ty)
+      loseHandles(Changed.Holds);
+    Changes.push_back(Change);
+  });
+
+  size_t Mark = Outside.mark(), ReturnsBefore = Active->Returns.size();
+  auto JumpsBefore = Active->Jumps;
+  for (unsigned Revision = 0;; ++Revision) {
+    Quantity Pass = Math.fresh(Symbol::Ranged, 0);
+    Pass.asSymbol()->Name = "pass";
+    for (const LoopChange &Change : Changes)
+      if (Change.Ty && Change.Start.isNull() && Change.Step.is(1) &&
+          !Change.In->Name.empty() && Change.Where.At == 0)
+        Pass.asSymbol()->Name = Change.In->Name;
+    Mem.Now = Entry;
+    applyChanges(Changes, Pass);
+    State Head = Mem.Now;
+    unsigned FirstInPass = All.objectCount();
+
+    JumpTarget Exits{Active->Scope.size()};
+    std::optional<int64_t> Distance;
+    State Finished = Loop.has(ir::TestsLast) ? split(Math.always(true))
+                                             : testLoop(Loop, Distance);
+    auto Decisions = path().facts(&Entry.Reached);
+    Quantity Trips = isLive() && Decisions.size() == 1 && !hasEffects(Loop[0])
+                         ? tripCount(Decisions.front()->Holds, Pass)
+                         : Quantity();
+    runPass(Loop, Exits);
+    if (Loop.has(ir::TestsLast))
+      Finished = testLoop(Loop, Distance);
+    bool Revised = isLive() && reviseChanges(Changes, Head, Pass, FirstInPass);
+    if (Revised && Revision < MaxRevisions && !isOverBudget()) {
+      Outside.rollBack(Mark);
+      Active->Returns.truncate(ReturnsBefore);
+      Active->Jumps = JumpsBefore;
+      continue;
+    }
+    if (Revised)
+      Outside.rollBack(Mark);
+
+    bool LeavesEarly = !Exits.Arrived.empty() ||
+                       Active->Returns.size() != ReturnsBefore ||
+                       Active->Jumps.size() != JumpsBefore.size();
+    Pass.asSymbol()->EndsEarly = !Trips || LeavesEarly || Revised;
+    Mem.Now = std::move(Finished);
+    if (Trips && !Revised && Exits.Arrived.empty() && isLive()) {
+      // A jump out of the loop is told apart by the test that failed.
+      symbolic::Path After = LeavesEarly ? path() : Entry.Reached;
+      Mem.Now = Entry;
+      Mem.Now.Reached = After;
+      applyChanges(Changes, Trips);
+    }
+    joinAll(Exits.Arrived);
+    if (Revised && isLive())
+      applyChanges(Changes, Math.fresh(Symbol::Forgotten, 0));
+    return;
+  }
+}
+
+} // namespace ocltidy::eval

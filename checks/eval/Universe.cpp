@@ -1,0 +1,133 @@
+// Makes values and objects.
+
+#include "checks/eval/Memory.h"
+
+using ocltidy::ir::TypeKind;
+using ocltidy::symbolic::Symbol;
+
+namespace ocltidy::eval {
+
+/// A variable with more possible values than this is unknown.
+static constexpr unsigned MaxLeaves = 6;
+
+bool Value::sameAs(const Value &Other) const {
+  if (Kind != Other.Kind)
+    return false;
+  switch (Kind) {
+  case Integer:
+    return Q.sameValue(Other.Q);
+  case Pointer:
+    return Target == Other.Target && Q.sameValue(Other.Q);
+  case String:
+    return Characters->Pieces == Other.Characters->Pieces;
+  case Either:
+    return Arms->If == Other.Arms->If && Arms->Then.sameAs(Other.Arms->Then) &&
+           Arms->Else.sameAs(Other.Arms->Else);
+  case Real:
+    return Number == Other.Number;
+  default:
+    return Payload == Other.Payload;
+  }
+}
+
+void loseHandles(const Value &V) {
+  forEachLeaf(V, [](const Value &Leaf) {
+    if (Leaf.is(Value::Handle))
+      Leaf.Target->Escaped = true;
+  });
+}
+
+Object &Universe::object(Object Made) {
+  Made.Id = Objects++;
+  Made.Default.Id = nextId();
+  return *make(Made);
+}
+
+Value Universe::pointerTo(Object &Target, const ir::Type *Element) {
+  return {.Kind = Value::Pointer,
+          .Q = Math.number(0),
+          .Target = &Target,
+          .Element = Element};
+}
+
+Value Universe::unknown(const ir::Type &Ty, bool IsInput,
+                        const ir::Node *Source) {
+  if (Ty.is(TypeKind::Integer)) {
+    int64_t Min = Ty.Signed ? INT64_MIN : 0;
+    int64_t Max = Ty.Name == "bool" || Ty.Name == "_Bool" ? 1 : INT64_MAX;
+    Quantity Q =
+        Math.fresh(IsInput ? Symbol::Input : Symbol::Forgotten, Min, Max);
+    Q.asSymbol()->Source = Source;
+    return Value::integer(Q);
+  }
+  bool IsHandle = Ty.is(TypeKind::Handle) || Ty.is(TypeKind::Wrapper);
+  if (!IsHandle && !Ty.isPointer() && !Ty.ownsStorage())
+    return {};
+  Object &Target =
+      object({.Kind = Object::Foreign,
+              .HandleKind = Ty.Handle,
+              .Ty = Ty.is(TypeKind::Sequence) ? Ty.Element : nullptr,
+              .Default = {IsInput ? Filler::Input : Filler::Forgotten}});
+  return IsHandle ? Value::of(Value::Handle, &Target)
+                  : pointerTo(Target, Ty.Element);
+}
+
+Value Universe::filled(Filler Fill, const Place &Where, const ir::Type &Ty,
+                       const ir::Node *Source) {
+  if (Fill.Kind == Filler::Zero && !Ty.ownsStorage())
+    return Ty.is(TypeKind::Real) ? Value::real(0) : number(0);
+  if (Fill.Kind == Filler::Uninitialized && !Ty.ownsStorage())
+    return {.Kind = Value::Uninitialized};
+  if (Ty.is(TypeKind::Real))
+    return {};
+  unsigned Shape = Ty.is(TypeKind::Integer) ? Where.Size : 0;
+  FilledKey Key{Fill.Id, Where.Base, Where.At + Fill.Bias, Shape};
+  auto Known = Filled.find(Key);
+  if (Known != Filled.end())
+    return Known->second;
+  return Filled[Key] = unknown(Ty, Fill.Kind == Filler::Input, Source);
+}
+
+static unsigned leaves(const Value &V) {
+  return V.is(Value::Either) ? V.Arms->Leaves : 1;
+}
+
+Value Universe::choose(Condition If, Value Then, Value Else) {
+  if (std::optional<bool> Known = If.constant())
+    return *Known ? Then : Else;
+  if (Then.sameAs(Else))
+    return Then;
+  if (Then.is(Value::Integer) && Else.is(Value::Integer)) {
+    Value Result = Value::integer(Math.choice(If, Then.Q, Else.Q));
+    Result.SizeOf = Then.SizeOf ? Then.SizeOf : Else.SizeOf;
+    return Result;
+  }
+  for (int Side = 0; Side < 2; ++Side) {
+    // Reading the unset side would be undefined, so the other one stands.
+    if (Then.is(Value::Uninitialized) && Else.is(Value::Integer) &&
+        !Else.isNull())
+      return Else;
+    // `c ? (d ? x : y) : y` is `c && d ? x : y`.
+    if (Then.is(Value::Either)) {
+      const Choice &Inner = *Then.Arms;
+      if (Inner.Else.sameAs(Else))
+        return choose(Math.both(If, Inner.If), Inner.Then, Else);
+      if (Inner.Then.sameAs(Else))
+        return choose(Math.both(If, !Inner.If), Inner.Else, Else);
+    }
+    std::swap(Then, Else);
+    If = !If;
+  }
+  auto IsNumber = [](const Value &V) { return V.Kind <= Value::Real; };
+  bool Unset = Then.is(Value::Uninitialized) || Else.is(Value::Uninitialized);
+  if ((IsNumber(Then) && IsNumber(Else) && !Unset) ||
+      leaves(Then) + leaves(Else) > MaxLeaves) {
+    loseHandles(Then);
+    loseHandles(Else);
+    return {};
+  }
+  return Value::of(Value::Either,
+                   make(Choice{If, Then, Else, leaves(Then) + leaves(Else)}));
+}
+
+} // namespace ocltidy::eval
