@@ -31,6 +31,7 @@ struct Request {
   std::vector<std::string> Checks;
   Options Config;
   bool WantWitnesses = false;
+  bool WantWrappers = false;
 };
 
 /// Kernel files are read, and looked for, only through \p Files. Keeps no

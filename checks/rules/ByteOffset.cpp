@@ -1,0 +1,195 @@
+// opencl-byte-offset: elements where an offset, origin or pitch counts bytes.
+
+#include "checks/rules/Rule.h"
+
+using ocltidy::symbolic::Symbol;
+
+namespace ocltidy::rules {
+namespace {
+
+struct Suspect {
+  Context &Check;
+  const Event &Call;
+  Role Is;
+  const Operand &Given;
+  llvm::SmallVector<View> Views;
+
+  Claim &report(const View &Said, const std::string &Why,
+                const Frame *Evidence) const {
+    return Check
+        .report(Call, Check.Data.blameCount(Call, Given, Evidence),
+                say("'{0}' counts bytes, {1}", Given.Name, Why))
+        .multiplyBySizeOf(*Said.Element, Said.From == View::Kernel)
+        .shownBy(Call, {}, Said.Element)
+        .correct(Call, Is,
+                 Given.quantity() * static_cast<int64_t>(Said.Element->Size));
+  }
+  Claim &reportCount(const View &Said, const Frame *Evidence) const {
+    Quantity Q = Given.quantity();
+    return report(Said,
+                  say("but {0} counts elements of '{1}', which take {2}",
+                      amount(Q), Said.Element->Name,
+                      bytes(Q * static_cast<int64_t>(Said.Element->Size))),
+                  Evidence);
+  }
+};
+
+} // namespace
+
+/// Whether \p Q is \p Count, or a multiple of it that no size went into.
+static bool isStepsOf(Quantity Q, Quantity Count, uint64_t Size) {
+  Quantity Steps =
+      Count && !Count.isLiteral() ? divideExactly(Q, Count) : Quantity();
+  if (!Steps)
+    return false;
+  bool OnlyCounters =
+      llvm::all_of(Steps.folded().terms(), [](const symbolic::Term &T) {
+        return llvm::all_of(T.Factors, [](const Symbol *S) {
+          return S->Kind == Symbol::Ranged;
+        });
+      });
+  return OnlyCounters &&
+         symbolic::residue(Steps, static_cast<int64_t>(Size)) != 0;
+}
+
+/// The same value indexes an array of the same data, or bounds a loop over one.
+static bool checkAgainstUses(const Suspect &S, const View &Said) {
+  llvm::ArrayRef<analysis::ElementUse> Uses =
+      S.Check.Data.elementUses(S.Given.quantity());
+  if (llvm::any_of(Uses,
+                   [](const auto &Use) { return Use.Element->Size <= 1; }))
+    return false;
+  for (const analysis::ElementUse &Use : Uses) {
+    bool SameData = llvm::any_of(S.Views, [&](const View &Other) {
+      return Other.Host && Other.Host->In == Use.Of;
+    });
+    if (!SameData || Use.Element->Size != Said.Element->Size)
+      continue;
+    S.reportCount(Said, Use.At->In)
+        .note(Use.At->At->Loc,
+              say("{0} {1} elements of '{2}' here", amount(S.Given.quantity()),
+                  Use.IsSubscript ? "indexes" : "bounds a loop over",
+                  Use.Element->Name));
+    return true;
+  }
+  return false;
+}
+
+static void checkOffset(const Suspect &S) {
+  Quantity Offset = S.Given.quantity();
+  const View *Said = commonElement(S.Views);
+  if (!Said || !lacksSizeOf(Offset) ||
+      hasLiteralFactor(Offset, Said->Element->Size) ||
+      checkAgainstUses(S, *Said))
+    return;
+  const ir::Type &Element = *Said->Element;
+  const View *Counted = llvm::find_if(S.Views, [](const View &V) {
+    return V.Count && V.From != View::OwnHost;
+  });
+  if (Counted == S.Views.end())
+    Counted = Said;
+
+  // An offset into a record may pick one of its members.
+  auto Alignment = static_cast<int64_t>(
+      Element.is(TypeKind::Vector) ? Element.Element->Size : Element.Size);
+  auto Splits = [&](const Scenario &Here) {
+    return symbolic::residue(Here(Offset), Alignment) > 0;
+  };
+  Quantity Size =
+      S.Call[Role::Size] ? S.Call[Role::Size].quantity() : rowBytes(S.Call);
+  bool MovesElements = Size && symbolic::residue(Size, Alignment) == 0;
+  if (std::optional<Scenario> Here =
+          findScenario(Scenario(S.Call.Reached), Offset, Splits);
+      Here && MovesElements && !Element.is(TypeKind::Record)) {
+    Counted->cite(
+        S.report(*Said,
+                 say("so {0} points inside a {1}-byte '{2}'",
+                     amount((*Here)(Offset)), Element.Size, Element.Name),
+                 Said->frame())
+            .shownBy(S.Call, Here, &Element));
+    return;
+  }
+
+  // The size turns a count into bytes, and the offset is steps of that count.
+  const Symbol *Factor = sizeOfFactor(Size);
+  if (Factor && Factor->Self.is(static_cast<int64_t>(Element.Size)) &&
+      isStepsOf(Offset, divideExactly(Size, Factor->Self), Element.Size)) {
+    Said->cite(S.reportCount(*Said, S.Call.Call->In));
+    return;
+  }
+  // The offset and the moved count add up to the count of the whole.
+  for (const View &Whole : S.Views)
+    if (Factor && Whole.Count && !Offset.isLiteral() &&
+        Whole.Element->Size == Element.Size &&
+        (Whole.Count == Offset + divideExactly(Size, Factor->Self) ||
+         (Whole.Count == Offset && Whole.From == View::OtherHost))) {
+      Whole.cite(S.reportCount(*Said, Whole.frame()));
+      return;
+    }
+}
+
+static void checkPitch(const Suspect &S) {
+  Quantity Pitch = S.Given.quantity(), Row = rowBytes(S.Call);
+  const View *Said = commonElement(S.Views);
+  if (!lacksSizeOf(Pitch) || !Row)
+    return;
+  bool IsImage = S.Call.Api->Image || S.Call.Does == Operation::CreateImage;
+  Quantity Width = IsImage
+                       ? S.Call.Does == Operation::CreateImage
+                             ? S.Call[Role::Width].quantity()
+                             : S.Call.extent(Role::Region).Items[0].quantity()
+                       : Quantity();
+  bool TooShort = Scenario(S.Call.Reached).exceeds(Row, Pitch);
+  if (TooShort && Pitch.sameValue(Width)) {
+    S.Check
+        .report(S.Call, blame(S.Given),
+                say("'{0}' counts bytes, but {1} counts pixels, which take {2}",
+                    S.Given.Name, amount(Pitch), bytes(Row)))
+        .correct(S.Call, S.Is, Row);
+    return;
+  }
+  if (!Said || hasLiteralFactor(Pitch, Said->Element->Size))
+    return;
+  bool Divides = llvm::any_of(S.Views, [&](const View &Whole) {
+    return Whole.Count && !Pitch.isLiteral() &&
+           divideExactly(Whole.Count, Pitch);
+  });
+  Quantity InBytes = Pitch * static_cast<int64_t>(Said->Element->Size);
+  if (Divides ||
+      (TooShort && Scenario(S.Call.Reached).isNonNegative(InBytes - Row, Row)))
+    Said->cite(S.reportCount(*Said, Said->frame()));
+}
+
+void checkByteOffset(Context &Check) {
+  for (const Event &Call : Check.calls()) {
+    auto Examine = [&](Role Is, const Operand &Given, Role Side, auto Test) {
+      if (Given.quantity() && !Given.V.isNull())
+        Test(Suspect{Check, Call, Is, Given,
+                     Check.Data.views(Call, Call[Side].Made)});
+    };
+    // A copy's two buffers hold the same data, so either one tells its type.
+    auto Either = [&](Role Side) {
+      Role Other = Side == Role::Memory ? Role::Memory2 : Role::Memory;
+      return Check.Data.views(Call, Call[Side].Made).empty() ? Other : Side;
+    };
+    if (!Call[Role::Offset] && !Call[Role::Region] &&
+        Call.Does != Operation::CreateImage)
+      continue;
+    Examine(Role::Offset, Call[Role::Offset], Either(Role::Memory),
+            checkOffset);
+    Examine(Role::Offset2, Call[Role::Offset2], Either(Role::Memory2),
+            checkOffset);
+    if (!Call.Api->Image)
+      Examine(Role::Origin, Call.extent(Role::Origin).Items[0],
+              Either(Role::Memory), checkOffset);
+    if (!Call.Api->Image2)
+      Examine(Role::Origin2, Call.extent(Role::Origin2).Items[0],
+              Either(Role::Memory2), checkOffset);
+    Examine(Role::RowPitch, Call[Role::RowPitch], Either(Role::Memory),
+            checkPitch);
+    Examine(Role::RowPitch2, Call[Role::RowPitch2], Either(Role::Memory2),
+            checkPitch);
+  }
+}
+
+} // namespace ocltidy::rules

@@ -1,0 +1,54 @@
+// opencl-event-wait-list: a wait list's count or entries are wrong.
+
+#include "checks/rules/Rule.h"
+
+namespace ocltidy::rules {
+
+static void checkList(Context &Check, const Event &Call) {
+  const Operand &Count = Call[Role::WaitCount], &List = Call[Role::WaitList];
+  auto Report = [&](const Operand &Wrong,
+                    const std::string &Message) -> Claim & {
+    return Check.report(Call, blame(Wrong), Message)
+        .explainedBy(&Call)
+        .cure(Remedy::MatchWaitList);
+  };
+  const eval::Object *Array = List.V.object();
+  if (Count.constant() > 0 && List.V.isNull()) {
+    Report(Count, say("'{0}' is {1}, but '{2}' is null", Count.Name,
+                      amount(Count.quantity()), List.Name));
+  } else if (Count.constant() == 0 && Array &&
+             Array->Kind != eval::Object::Foreign &&
+             Array->Kind != eval::Object::Storage) {
+    Report(Count,
+           say("'{0}' is 0, but '{1}' is not null", Count.Name, List.Name));
+  } else if (Call.WaitListLength && Count.constant() > *Call.WaitListLength) {
+    Report(Count,
+           say("'{0}' is {1}, but '{2}' holds only {3}", Count.Name,
+               amount(Count.quantity()), List.Name, *Call.WaitListLength))
+        .note(Array->Declared, say("{0} is declared here", nameOf(*Array)));
+  } else {
+    for (auto [Index, Waited] : llvm::enumerate(Call.Waits)) {
+      if (!Waited.V.isNull() && !Waited.V.is(Value::Uninitialized))
+        continue;
+      Claim &Found = Report(
+          Waited,
+          List ? say("entry {0} of '{1}' is an event that no call has produced",
+                     Index, List.Name)
+               : "this waits for an event that no call has produced");
+      if (Array)
+        Found.note(Array->Declared,
+                   say("{0} is declared here", nameOf(*Array)));
+      return;
+    }
+  }
+}
+
+void checkEventWaitList(Context &Check) {
+  for (const Event &Call : Check.calls())
+    if ((Call[Role::WaitCount].constant() > 0 ||
+         Call[Role::WaitList].V.object() || !Call.Waits.empty()) &&
+        symbolic::isCredible(Call.Reached))
+      checkList(Check, Call);
+}
+
+} // namespace ocltidy::rules

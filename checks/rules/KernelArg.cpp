@@ -1,0 +1,217 @@
+// opencl-kernel-arg: a kernel's name or arguments contradict its source.
+
+#include "checks/rules/Rule.h"
+
+using ocltidy::ir::HandleKind;
+
+namespace ocltidy::rules {
+
+static constexpr int64_t HandleSize = 8;
+
+static void checkName(Context &Check, const Event &Call) {
+  const analysis::KernelInfo &Kernel = *Call.Kernel;
+  auto Distance = [&](const eval::FunctionInfo *Other) {
+    return Other->Code->Name.edit_distance_insensitive(Kernel.Name);
+  };
+  std::vector<const eval::FunctionInfo *> Defined = Kernel.Program->kernels();
+  const eval::FunctionInfo *Best = *llvm::min_element(
+      Defined, [&](auto *A, auto *B) { return Distance(A) < Distance(B); });
+  const ir::Function &Nearest = *Best->Code;
+  bool IsTypo = Distance(Best) <= Kernel.Name.size() / 3 + 1;
+  Blame Where = blame(Call[Role::Name]);
+  Claim &Found =
+      Check
+          .report(Call, Where,
+                  say("the program has no kernel named '{0}'{1}", Kernel.Name,
+                      IsTypo ? say("; did you mean '{0}'?", Nearest.Name) : ""))
+          .note(Kernel, Nearest.Loc,
+                say("the nearest kernel is '{0}'", Nearest.Name))
+          .cure(Remedy::RenameKernel);
+  Found.Test.KernelName = Nearest.Name;
+  const ir::Node &Written = *Where.Written->At;
+  if (IsTypo && Written.is(ir::Op::Decay) && Written[0].is(ir::Op::String))
+    Found.replace(Where.Written, "\"" + Nearest.Name.str() + "\"");
+}
+
+/// The outermost line that decides what \p Call passes for \p Is.
+static Blame blameArgument(const Event &Call, Role Is) {
+  Blame Own = blame(Call[Is]), ByIndex = blame(Call[Role::Index]);
+  // A template that takes its size from its argument's type is not at fault.
+  const Frame &In = *Own.Reported->In;
+  if (Is == Role::Size && In.Function->Code->Instantiated && In.Caller) {
+    Blame ByValue = blame(Call[Role::Host]);
+    return ByValue.Reported->In->Depth < ByIndex.Reported->In->Depth ? ByValue
+           : ByIndex.Reported->In->Depth < In.Depth                  ? ByIndex
+                                                                     : Own;
+  }
+  return Own;
+}
+
+static void report(Context &Check, const Event &Call, Role Is,
+                   const std::string &Wants, const std::string &Gets) {
+  Check
+      .report(Call, blameArgument(Call, Is),
+              say("{0} {1}, but {2}", parameterOf(Call), Wants, Gets))
+      .note(*Call.Kernel, Call.parameter()->Loc,
+            say("'{0}' is declared here", Call.parameter()->Name))
+      .explainedBy(&Call)
+      .cure(Remedy::MatchParameter);
+}
+
+/// The size that \p Call passes, if on some path it is not \p Wanted.
+static std::optional<int64_t> otherSize(const Event &Call, int64_t Wanted) {
+  Quantity Size = Call[Role::Size].quantity();
+  auto Differs = [&](const Scenario &Here) {
+    return Here(Size).constant().value_or(Wanted) != Wanted;
+  };
+  std::optional<Scenario> Here =
+      Size ? findScenario(Scenario(Call.Reached), Size, Differs) : std::nullopt;
+  return Here ? (*Here)(Size).constant() : std::nullopt;
+}
+
+static void checkObject(Context &Check, const Event &Call, const ir::Type &Ty) {
+  const char *Kind = Ty.isPointer()                     ? "a buffer"
+                     : Ty.Handle == HandleKind::Sampler ? "a sampler"
+                                                        : "an image or pipe";
+  std::string Wants = say("takes {0}", Kind);
+  const Value &Pointer = Call[Role::Host].V, &Held = Call.Pointee.V;
+  const ir::Type *Element = Call.Host.Element;
+  bool HoldsHostPointer =
+      Held.is(Value::Pointer) && Held.Target->Kind != eval::Object::Foreign;
+  bool HoldsData = Element && !Held.is(Value::Handle) &&
+                   (isScalar(*Element) || Element->is(TypeKind::Vector)) &&
+                   (Element->is(TypeKind::Real) ||
+                    (Element->Size != HandleSize && Element->Size > 1));
+  const Event *Made = Call.Pointee.Made;
+  if (Pointer.is(Value::Handle))
+    report(Check, Call, Role::Host, Wants,
+           "gets the handle itself instead of its address");
+  else if (HoldsHostPointer)
+    report(Check, Call, Role::Host, Wants,
+           say("'{0}' is a pointer to host memory", Call.Host.Name));
+  else if (HoldsData && Ty.Handle != HandleKind::Sampler)
+    report(Check, Call, Role::Host, Wants,
+           say("gets the host's '{0}'", Element->Name));
+  else if (Made && Ty.isPointer() && Made->Does == Operation::CreateImage)
+    report(Check, Call, Role::Host, Wants,
+           say("{0} is an image", nameOf(*Made)));
+  else if (Made && !Ty.isPointer() && Made->createsBuffer())
+    report(Check, Call, Role::Host, Wants,
+           say("{0} is a buffer", nameOf(*Made)));
+  else if (std::optional<int64_t> Size = otherSize(Call, HandleSize))
+    report(Check, Call, Role::Size,
+           say("takes the {0} of a handle", bytes(HandleSize)),
+           say("gets {0}", *Size));
+}
+
+static const ir::Type &scalarOf(const ir::Type &Ty) {
+  return Ty.is(TypeKind::Vector) ? *Ty.Element : Ty;
+}
+
+static void checkValue(Context &Check, const Event &Call, const ir::Type &Ty) {
+  std::string Wants = say("is '{0}'", Ty.Name);
+  const ir::Type *Given = Call.Host.Element;
+  const ir::Type &Wanted = scalarOf(Ty);
+  // Bytes may hold anything, and the host keeps halves in integers.
+  bool Comparable = Given && isScalar(Wanted) && isScalar(scalarOf(*Given)) &&
+                    scalarOf(*Given).Size > 1 && Wanted.Size > 2;
+  bool KindDiffers =
+      Comparable &&
+      (scalarOf(*Given).Kind != Wanted.Kind ||
+       (Wanted.is(TypeKind::Real) && scalarOf(*Given).Size != Wanted.Size));
+  if (std::optional<int64_t> Size =
+          otherSize(Call, static_cast<int64_t>(Ty.Size)))
+    report(Check, Call, Role::Size, say("{0} of {1}", Wants, bytes(Ty.Size)),
+           Given && static_cast<int64_t>(Given->Size) == Size
+               ? say("gets '{0}' of {1}", Given->Name, *Size)
+               : say("gets {0}", *Size));
+  else if (Call[Role::Host].V.isNull())
+    report(Check, Call, Role::Host, Wants, "gets a null pointer");
+  else if (KindDiffers || (Call.Pointee.Made && isScalar(Ty)))
+    report(Check, Call, Role::Host, Wants, say("gets '{0}'", Given->Name));
+  else if (Check.Config.Pedantic && Comparable && isScalar(Ty) &&
+           Given->Size > Ty.Size)
+    report(Check, Call, Role::Host, Wants,
+           say("gets part of '{0}'", Given->Name));
+}
+
+static void checkArgument(Context &Check, const Event &Call) {
+  size_t Count = Call.Kernel->params().size();
+  std::optional<int64_t> Index = Call[Role::Index].constant();
+  if (Index >= static_cast<int64_t>(Count))
+    Check
+        .report(Call, blame(Call[Role::Index]),
+                say("'{0}' is {1}, but kernel '{2}' has {3} parameter{4}",
+                    Call[Role::Index].Name, *Index, Call.Kernel->Name, Count,
+                    Count == 1 ? "" : "s"))
+        .note(*Call.Kernel, Call.Kernel->Function->Code->Loc,
+              "the kernel is declared here")
+        .cure(Remedy::MatchParameter);
+  const ir::Variable *Param = Call.parameter();
+  if (!Param || Call.Does == Operation::SetArgSvm || !Call[Role::Host])
+    return;
+  const ir::Type &Ty = *Param->Ty;
+  const eval::Object *Pointer = Call[Role::Host].V.object();
+  if (Ty.Space == ir::AddressSpace::Local) {
+    if (Pointer && Pointer->Kind != eval::Object::Foreign)
+      report(Check, Call, Role::Host, "is local memory and takes only a size",
+             "gets a value");
+  } else if (Ty.isPointer() || Ty.is(TypeKind::Handle)) {
+    checkObject(Check, Call, Ty);
+  } else if (!Ty.is(TypeKind::Other)) {
+    checkValue(Check, Call, Ty);
+  }
+}
+
+/// Needs no kernel: the call reads past the variable that it is given.
+static void checkVariable(Context &Check, const Event &Call) {
+  auto Has = static_cast<int64_t>(Call.Host.VariableBytes);
+  if (Has > 0 && Call[Role::Size].constant() > Has)
+    Check
+        .report(Call, blameArgument(Call, Role::Size),
+                say("'{0}' is {1}, but '{2}' has only {3}",
+                    Call[Role::Size].Name, bytes(Call[Role::Size].quantity()),
+                    Call.Host.Name, Has))
+        .note(Call.Host.Declared, say("'{0}' is declared here", Call.Host.Name))
+        .explainedBy(&Call)
+        .cure(Remedy::MatchParameter);
+}
+
+static void checkLaunch(Context &Check, const Event &Launch) {
+  const ir::Variable &Param = Launch.Kernel->params()[Launch.Unset.front()];
+  Claim &Found =
+      Check
+          .report(Launch, blameCall(Launch, Role::Kernel),
+                  say("kernel '{0}' is launched before its argument {1}, "
+                      "'{2}', is set",
+                      Launch.Kernel->Name, Launch.Unset.front(), Param.Name))
+          .note(*Launch.Kernel, Param.Loc,
+                say("'{0}' is declared here", Param.Name))
+          .cure(Remedy::SetAllArguments);
+  // A wrong index leaves the right one unset.
+  for (const Event &Call : Check.calls())
+    if (Call.Does == Operation::SetArg &&
+        Call[Role::Kernel].Made == Launch[Role::Kernel].Made)
+      Found.explainedBy(&Call);
+}
+
+void checkKernelArg(Context &Check) {
+  for (const Event &Call : Check.calls()) {
+    bool Sets =
+        Call.Does == Operation::SetArg || Call.Does == Operation::SetArgSvm;
+    bool Creates = Call.Does == Operation::CreateKernel;
+    if ((!Sets && !Creates && Call.Unset.empty()) ||
+        !symbolic::isCredible(Call.Reached))
+      continue;
+    if (Creates && Call.Kernel->Missing)
+      checkName(Check, Call);
+    if (Sets && Call.Kernel && Call.Kernel->Function && Call[Role::Index])
+      checkArgument(Check, Call);
+    if (Sets && Call[Role::Index])
+      checkVariable(Check, Call);
+    if (!Call.Unset.empty())
+      checkLaunch(Check, Call);
+  }
+}
+
+} // namespace ocltidy::rules

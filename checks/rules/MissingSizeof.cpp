@@ -1,0 +1,167 @@
+// opencl-missing-sizeof: a number of elements where bytes are wanted.
+
+#include "checks/rules/Rule.h"
+
+namespace ocltidy::rules {
+
+static Claim &report(Context &Check, const Event &Call, const Operand &Size,
+                     const ir::Type &Element, const Frame *Evidence,
+                     bool IsKernelType) {
+  Quantity Count = Size.quantity();
+  Quantity Wanted = Count * static_cast<int64_t>(Element.Size);
+  return Check
+      .report(Call, Check.Data.blameCount(Call, Size, Evidence),
+              say("'{0}' counts bytes, but {1} counts elements of '{2}', which "
+                  "take {3}",
+                  Size.Name, amount(Count), Element.Name, bytes(Wanted)))
+      .multiplyBySizeOf(Element, IsKernelType)
+      .shownBy(Call, {}, &Element)
+      .correct(Call, Call[Role::Size] ? Role::Size : Role::Region, Wanted);
+}
+
+/// Whether \p Size is the number of elements in \p Said, and not by chance.
+static bool isCountOf(Quantity Size, const View &Said) {
+  if (!Size.sameValue(Said.Count) || Said.Element->Size < 2 || Size.is(0))
+    return false;
+  if (Size == Said.Count && !Size.isLiteral())
+    return true;
+  // One element, or a product with a literal size in it, is meant as bytes.
+  return !Size.is(static_cast<int64_t>(Said.Element->Size)) &&
+         !hasLiteralFactor(Size, Said.Element->Size) &&
+         (!Size.constant() || Size.isLiteral() || Said.Count.isLiteral() ||
+          Said.Count.has(symbolic::HasSizeOf) || Size.has(symbolic::HasSizeOf));
+}
+
+/// Whether anything says that \p Size is the data's size in bytes after all.
+static bool isConfirmedAsBytes(Context &Check, const Event &Call, Quantity Size,
+                               llvm::ArrayRef<View> Views) {
+  for (const View &Said : Views)
+    if (Said.Count &&
+        Size.sameValue(Said.Count * static_cast<int64_t>(Said.Element->Size)))
+      return true;
+  return Call.createsBuffer() &&
+         llvm::any_of(Check.Data.usesOf(Call), [&](const Event *Use) {
+           Quantity Moved = (*Use)[Role::Size].quantity();
+           return Use->Does != Operation::SetArg && Size.sameValue(Moved) &&
+                  !lacksSizeOf(Moved);
+         });
+}
+
+static bool checkAgainstViews(Context &Check, const Event &Call,
+                              llvm::ArrayRef<View> Views) {
+  const Operand &Size = Call[Role::Size];
+  for (const View &Said : Views) {
+    // Another call's host memory tells only if that call moves all of it.
+    Quantity Moved = (*Said.Call)[Role::Size].quantity();
+    bool Whole = Said.From != View::OtherHost ||
+                 (Said.Count && (Moved.sameValue(Said.Count) ||
+                                 Moved.sameValue(Said.Host->Bytes)));
+    if (!Said.Count || !Whole)
+      continue;
+    std::optional<Scenario> Here =
+        findScenario(Scenario(Call.Reached), {Size.quantity(), Said.Count},
+                     [&](const Scenario &One) {
+                       View Resolved = Said;
+                       Resolved.Count = One(Said.Count);
+                       return isCountOf(One(Size.quantity()), Resolved);
+                     });
+    if (!Here)
+      continue;
+    Claim &Found =
+        report(Check, Call, Size, *Said.Element, Said.frame(), false);
+    Said.cite(Found.shownBy(Call, Here, Said.Element));
+    if (Call.createsBuffer() && Said.From == View::OtherHost)
+      Found.shownBy(*Said.Call, Here, Said.Element);
+    return true;
+  }
+  return false;
+}
+
+/// The size bounds a loop over the elements of the same memory.
+static bool checkAgainstLoops(Context &Check, const Event &Call) {
+  const Operand &Size = Call[Role::Size];
+  for (const analysis::ElementUse &Use :
+       Check.Data.elementUses(Size.quantity())) {
+    bool SameMemory = Use.Of == Call.Host.In || Use.Of == Call.Host2.In ||
+                      Use.Of == Call.Result;
+    if (Use.IsSubscript || !SameMemory || Use.Element->Size < 2 ||
+        (Call.Host.Element && Call.Host.Element->Size != Use.Element->Size))
+      continue;
+    report(Check, Call, Size, *Use.Element, Use.At->In, false)
+        .note(Use.At->At->Loc,
+              say("a loop up to {0} indexes elements of '{1}' here",
+                  amount(Size.quantity()), Use.Element->Name));
+    return true;
+  }
+  return false;
+}
+
+static void checkSize(Context &Check, const Event &Call) {
+  const Operand &Size = Call[Role::Size];
+  llvm::SmallVector<View> Views = Check.Data.views(Call);
+  if (!lacksSizeOf(Size.quantity()) ||
+      isConfirmedAsBytes(Check, Call, Size.quantity(), Views) ||
+      checkAgainstViews(Check, Call, Views) || checkAgainstLoops(Check, Call))
+    return;
+  const View *Said = commonElement(Views);
+  if (!Said || !isScalar(*Said->Element) ||
+      (Call.createsBuffer() && Said->From != View::OwnHost))
+    return;
+  // No whole number of elements, or bytes that were already divided.
+  auto Stride = static_cast<int64_t>(Said->Element->Size);
+  const symbolic::Symbol *Divided = Size.quantity().asSymbol();
+  if (symbolic::residue(Size.quantity(), Stride) > 0 ||
+      (Divided && Divided->Right && sizeOfFactor(Divided->Right) &&
+       Divided->Right.is(Stride)))
+    Said->cite(report(Check, Call, Size, *Said->Element, Said->frame(),
+                      Said->From == View::Kernel));
+}
+
+/// The first number of a Rect call's region is a width in bytes.
+static void checkWidth(Context &Check, const Event &Call) {
+  const auto &Region = Call.extent(Role::Region).Items;
+  Quantity Width = Region[0].quantity(), Rows = Region[1].quantity();
+  llvm::SmallVector<View> Views = Check.Data.views(Call);
+  const View *Said = commonElement(Views);
+  if (!Width || !Rows || !Said || !lacksSizeOf(Width) ||
+      hasLiteralFactor(Width, Said->Element->Size))
+    return;
+  auto Stride = static_cast<int64_t>(Said->Element->Size);
+  bool Counts =
+      isScalar(*Said->Element) && symbolic::residue(Width, Stride) > 0;
+  for (Role Pitch : {Role::RowPitch, Role::RowPitch2})
+    if (Quantity Row = Call[Pitch].quantity(); Row && !Width.isLiteral())
+      Counts |= divideExactly(Row, Width) &&
+                divideExactly(Row, Width).is(Stride) && sizeOfFactor(Row);
+  for (const View &Other : Views)
+    Counts |=
+        Other.From == View::OwnHost && (Width * Rows).sameValue(Other.Count);
+  if (Counts)
+    Said->cite(report(Check, Call, Region[0], *Said->Element, Said->frame(),
+                      Said->From == View::Kernel));
+}
+
+void checkMissingSizeof(Context &Check) {
+  for (const Shortfall &Short : Check.Shortfalls) {
+    if (!Short.Sized || Short.Of == Shortfall::Image || !Short.Element ||
+        Short.Element->Size < 2)
+      continue;
+    const Operand &Size = (*Short.Sized)[Role::Size];
+    if (lacksSizeOf(Size.quantity()) &&
+        Short.Have.sameValue(Short.neededElements()) &&
+        (Short.Touch || !lacksSizeOf(Short.Need) ||
+         Size.constant() != static_cast<int64_t>(Short.Element->Size)) &&
+        !isConfirmedAsBytes(Check, *Short.Sized, Size.quantity(),
+                            Check.Data.views(*Short.Sized)))
+      Short.cite(report(Check, *Short.Sized, Size, *Short.Element, nullptr,
+                        Short.Touch != nullptr));
+  }
+  for (const Event &Call : Check.calls()) {
+    if (sizesData(Call))
+      checkSize(Check, Call);
+    else if (Call[Role::Region] && !Call.Api->Image && !Call.Api->Image2)
+      checkWidth(Check, Call);
+  }
+}
+
+} // namespace ocltidy::rules

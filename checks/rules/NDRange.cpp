@@ -1,0 +1,187 @@
+// opencl-ndrange: a launch's range does not fit its arrays, kernel or buffers.
+
+#include "checks/rules/Rule.h"
+
+using ocltidy::analysis::Extent;
+
+namespace ocltidy::rules {
+
+static constexpr Role Ranges[] = {Role::GlobalSize, Role::LocalSize,
+                                  Role::GlobalOffset};
+
+static bool checkArrays(Context &Check, const Event &Launch) {
+  std::optional<int64_t> WorkDim = Launch[Role::WorkDim].constant();
+  for (Role Is : Ranges) {
+    const Extent &Range = Launch.extent(Is);
+    if (Range.Element && isScalar(*Range.Element) && Range.Element->Size > 1 &&
+        Range.Element->Size != 8) {
+      Check
+          .report(Launch, blame(Range.Whole),
+                  say("'{0}' is read as 'size_t' of 8 bytes, but holds '{1}' "
+                      "of {2}",
+                      Range.Whole.Name, Range.Element->Name,
+                      Range.Element->Size))
+          .cure(Remedy::WidenRanges);
+      return false;
+    }
+    if (Range.Length && WorkDim > Range.Length) {
+      Check
+          .report(
+              Launch, blame(Range.Whole),
+              say("the launch has {0} dimensions, but '{1}' has {2} number{3}",
+                  *WorkDim, Range.Whole.Name, Range.Length,
+                  Range.Length == 1 ? "" : "s"))
+          .explainedBy(&Launch)
+          .correct(
+              Launch, Role::WorkDim,
+              Launch[Role::WorkDim].quantity().algebra().number(Range.Length));
+      return false;
+    }
+  }
+  return true;
+}
+
+static void checkDivisibility(Context &Check, const Event &Launch,
+                              unsigned Dimension) {
+  const Operand &Global = Launch.extent(Role::GlobalSize).Items[Dimension];
+  Quantity Items = Global.quantity();
+  Quantity Group = Launch.extent(Role::LocalSize).Items[Dimension].quantity();
+  if (!Items || !Group)
+    return;
+  std::optional<Scenario> Here = findScenario(
+      Scenario(Launch.Reached), {Items, Group}, [&](const Scenario &One) {
+        return symbolic::residue(One(Items),
+                                 One(Group).constant().value_or(0)) > 0;
+      });
+  if (!Here)
+    return;
+  Items = (*Here)(Items);
+  Group = (*Here)(Group);
+  Check
+      .report(Launch, blame(Global),
+              say("the global size {0} is no multiple of the local size {1} in "
+                  "dimension {2}",
+                  amount(Items), amount(Group), Dimension))
+      .explainedBy(&Launch)
+      .shownBy(Launch, Here)
+      .correct(Launch, Role::LocalSize, Items.algebra().number(1), Dimension);
+}
+
+/// The kernel indexes rows of some length, and the launch puts all of its
+/// work-items in the first.
+static bool checkMissingDimension(Context &Check, const Event &Launch,
+                                  unsigned Missing) {
+  Quantity Id = Launch.Run->MissingId[Missing];
+  Quantity Items =
+      Launch.extent(Role::GlobalSize).Items[Missing - 1].quantity();
+  for (const analysis::Access &Touch : Launch.Run->Accesses) {
+    const ir::Type *Element = Launch.Kernel->params()[Touch.Param].Ty->Element;
+    if (!Id || !Items || !Element || Element->Size == 0)
+      continue;
+    symbolic::Algebra &Math = Id.algebra();
+    Quantity Moved = Math.rewrite(Touch.Offset, [&](const symbolic::Symbol &S) {
+      return S.Self == Id ? Math.number(1) : Quantity();
+    });
+    Quantity Stride =
+        divideExactly((Moved - Touch.Offset).folded(),
+                      Math.number(static_cast<int64_t>(Element->Size)));
+    // Twice the row is more than any rounding up explains.
+    if (!Stride || Stride.constant().value_or(2) < 2 ||
+        !(Stride.constant() ? Items.constant() >= 2 * *Stride.constant()
+                            : divideExactly(Items.folded(), Stride) &&
+                                  !Items.sameValue(Stride)))
+      continue;
+    Check
+        .report(
+            Launch, blame(Launch[Role::WorkDim]),
+            say("kernel '{0}' uses dimension {1}, but the launch has only {1}",
+                Launch.Kernel->Name, Missing))
+        .note(*Launch.Kernel, Touch.Loc,
+              say("this index has rows of {0}, but the launch has {1} "
+                  "work-items in one row",
+                  amount(Stride), amount(Items)))
+        .explainedBy(&Launch)
+        .cure(Remedy::MatchDimensions)
+        .Test.Touch = &Touch;
+    return true;
+  }
+  return false;
+}
+
+/// Work-items that the kernel cannot tell apart all do the same work.
+static void checkUnusedDimension(Context &Check, const Event &Launch,
+                                 unsigned Dimension) {
+  const Operand &Global = Launch.extent(Role::GlobalSize).Items[Dimension];
+  const analysis::KernelRun &Run = *Launch.Run;
+  bool Repeats = Global.quantity() && Global.constant().value_or(2) > 1 &&
+                 !Global.quantity().folded().has(symbolic::Imprecise) &&
+                 !Global.quantity().folded().has(symbolic::HasChoice);
+  if (Run.IdsUsed != 0 && !(Run.IdsUsed >> Dimension) && Repeats)
+    Check
+        .report(Launch, blame(Launch[Role::WorkDim]),
+                say("the launch has {0} work-items in dimension {1}, which "
+                    "kernel '{2}' never uses",
+                    amount(Global.quantity()), Dimension, Launch.Kernel->Name))
+        .note(*Launch.Kernel, Launch.Kernel->Function->Code->Loc,
+              "the kernel is declared here")
+        .explainedBy(&Launch)
+        .cure(Remedy::MatchDimensions);
+}
+
+static void checkShape(Context &Check, const Event &Launch) {
+  std::optional<int64_t> WorkDim = Launch[Role::WorkDim].constant();
+  if (!symbolic::isCredible(Launch.Reached) || !checkArrays(Check, Launch) ||
+      WorkDim < 1 || WorkDim > 3)
+    return;
+  bool MustDivide = Check.Config.UniformWorkGroups ||
+                    (Launch.Kernel && Launch.Kernel->Program &&
+                     !Launch.Kernel->Program->MayBeNonUniform);
+  for (unsigned Dimension = 0; Dimension < *WorkDim; ++Dimension) {
+    if (MustDivide)
+      checkDivisibility(Check, Launch, Dimension);
+    if (Launch.Run)
+      checkUnusedDimension(Check, Launch, Dimension);
+  }
+  if (Launch.Run && WorkDim < 3)
+    checkMissingDimension(Check, Launch, *WorkDim);
+}
+
+void checkNDRange(Context &Check) {
+  for (const Event &Call : Check.calls())
+    if (Call.Does == Operation::Launch)
+      checkShape(Check, Call);
+  for (const Shortfall &Short : Check.Shortfalls) {
+    if (!Short.Touch || Short.Of != Shortfall::Buffer)
+      continue;
+    const Event &Launch = *Short.Use;
+    const Site &Sized = *blame((*Short.Sized)[Role::Size]).Reported;
+    Claim &Found =
+        Check
+            .report(Launch,
+                    Launch[Role::GlobalSize]
+                        ? blame(Launch.extent(Role::GlobalSize).Items[0]
+                                    ? Launch.extent(Role::GlobalSize).Items[0]
+                                    : Launch[Role::GlobalSize],
+                                Sized.In)
+                        : blameCall(Launch),
+                    say("the launch takes kernel '{0}' to byte {1} of {2}, "
+                        "which has only {3}",
+                        Launch.Kernel->Name, amount(Short.Need.folded()),
+                        nameOf(*Short.Sized), bytes(Short.Have)))
+            .note(*Launch.Kernel, Short.Touch->Loc,
+                  say("the kernel {0} '{1}' here",
+                      Short.Touch->Writes ? "writes" : "reads",
+                      Short.Argument->parameter()->Name))
+            .note(Sized.At->Loc,
+                  say("{0} gets its size here", nameOf(*Short.Sized)))
+            .explainedBy(&Launch)
+            .explainedBy(Short.Sized)
+            .shownBy(Launch, Short.Here, Short.Element)
+            .correct(*Short.Sized, Role::Size, Short.Need);
+    Found.Test.Touch = Short.Touch;
+    for (const Event *Argument : Launch.Arguments)
+      Found.explainedBy(Argument);
+  }
+}
+
+} // namespace ocltidy::rules

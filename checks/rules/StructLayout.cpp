@@ -1,0 +1,121 @@
+// opencl-struct-layout: the host and the kernel disagree about a record.
+
+#include "checks/rules/Rule.h"
+
+namespace ocltidy::rules {
+namespace {
+
+struct Difference {
+  const ir::Field *Host, *Kernel;
+  std::string Name;
+  uint64_t HostOffset, KernelOffset;
+};
+
+using FieldPairs =
+    llvm::SmallVector<std::pair<const ir::Field *, const ir::Field *>>;
+
+} // namespace
+
+/// By name where all names are there; padding members make positions differ.
+static FieldPairs pairFields(const ir::Type &Host, const ir::Type &Kernel) {
+  FieldPairs Pairs;
+  for (const ir::Field *Wanted : Kernel.Fields)
+    for (const ir::Field *Given : Host.Fields)
+      if (Given->Name == Wanted->Name && !Given->Name.empty())
+        Pairs.emplace_back(Given, Wanted);
+  if (Pairs.size() == Kernel.Fields.size() ||
+      Host.Fields.size() != Kernel.Fields.size())
+    return Pairs;
+  Pairs.clear();
+  for (auto [Given, Wanted] : llvm::zip(Host.Fields, Kernel.Fields))
+    Pairs.emplace_back(Given, Wanted);
+  return Pairs;
+}
+
+static std::optional<Difference> firstDifference(const ir::Type &Host,
+                                                 const ir::Type &Kernel) {
+  if (!Host.is(TypeKind::Record) || !Kernel.is(TypeKind::Record) ||
+      Host.Irregular || Kernel.Irregular)
+    return std::nullopt;
+  for (auto [Given, Wanted] : pairFields(Host, Kernel)) {
+    bool WidthDiffers = isScalar(*Given->Ty) && isScalar(*Wanted->Ty) &&
+                        Given->Ty->Size != Wanted->Ty->Size;
+    // Padding is there to differ.
+    if ((Given->Offset != Wanted->Offset || WidthDiffers) &&
+        (Host.Size != Kernel.Size || Given->Name == Wanted->Name ||
+         Given->Ty->Size == Wanted->Ty->Size))
+      return Difference{Given, Wanted, Wanted->Name.str(), Given->Offset,
+                        Wanted->Offset};
+    if (std::optional<Difference> Inner =
+            firstDifference(*Given->Ty, *Wanted->Ty)) {
+      Inner->Name.insert(0, Wanted->Name.str() + ".");
+      Inner->HostOffset += Given->Offset;
+      Inner->KernelOffset += Wanted->Offset;
+      return Inner;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The one record type that the host gives for the argument, or null.
+static const ir::Type *hostRecord(Context &Check, const Event &SetArg) {
+  if (!SetArg.parameter()->Ty->isPointer())
+    return SetArg.Host.Element;
+  const ir::Type *Found = nullptr;
+  if (const Event *Buffer = SetArg.passedBuffer())
+    for (const View &Said : Check.Data.views(SetArg, Buffer)) {
+      if (Said.From == View::Kernel || Said.Call == &SetArg)
+        continue;
+      if (Found && Found->Size != Said.Element->Size)
+        return nullptr;
+      if (!Found || Found->Fields.empty())
+        Found = Said.Element;
+    }
+  return Found;
+}
+
+void checkStructLayout(Context &Check) {
+  for (const Event &Call : Check.calls()) {
+    const ir::Variable *Param =
+        Call.Does == Operation::SetArg ? Call.parameter() : nullptr;
+    const ir::Type *Kernel = !Param                   ? nullptr
+                             : Param->Ty->isPointer() ? Param->Ty->Element
+                                                      : Param->Ty;
+    if (!Kernel || !Kernel->is(TypeKind::Record) || Kernel->Uncertain ||
+        Kernel->Size == 0)
+      continue;
+    const ir::Type *Host = hostRecord(Check, Call);
+    if (!Host || !Host->is(TypeKind::Record))
+      continue;
+    // A record with no member in common may be a block of the other's.
+    bool Nests =
+        Host->Size % Kernel->Size == 0 || Kernel->Size % Host->Size == 0;
+    std::optional<Difference> Field = firstDifference(*Host, *Kernel);
+    if (!Field && (Host->Size == Kernel->Size ||
+                   (Nests && pairFields(*Host, *Kernel).empty())))
+      continue;
+    std::string Message =
+        !Field ? say("'{0}' takes {1} on the host but {2} in the kernel",
+                     Host->Name, bytes(Host->Size), Kernel->Size)
+        : Field->HostOffset != Field->KernelOffset
+            ? say("field '{0}' of '{1}' is at offset {2} on the host but {3} "
+                  "in the kernel",
+                  Field->Name, Host->Name, Field->HostOffset,
+                  Field->KernelOffset)
+            : say("field '{0}' of '{1}' at offset {2} takes {3} on the host "
+                  "but {4} in the kernel",
+                  Field->Name, Host->Name, Field->HostOffset,
+                  bytes(Field->Host->Ty->Size), Field->Kernel->Ty->Size);
+    Check.report(Call, blame(Call[Role::Host]), Message)
+        .note(Field ? Field->Host->Loc : Host->Loc,
+              say("the host's record takes {0}", bytes(Host->Size)))
+        .note(*Call.Kernel, Field ? Field->Kernel->Loc : Kernel->Loc,
+              say("the record of {0} takes {1}", parameterOf(Call),
+                  bytes(Kernel->Size)))
+        .explainedBy(Call.passedBuffer())
+        .shownBy(Call, {}, Host)
+        .cure(Remedy::KernelLayout);
+  }
+}
+
+} // namespace ocltidy::rules

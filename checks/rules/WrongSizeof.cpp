@@ -1,0 +1,183 @@
+// opencl-wrong-sizeof: sizeof of something other than the data's elements.
+
+#include "checks/rules/Rule.h"
+
+using ocltidy::symbolic::Symbol;
+
+namespace ocltidy::rules {
+namespace {
+
+/// One operand in bytes that has a sizeof as its factor.
+struct Sized {
+  Context &Check;
+  const Event &Call;
+  Role Is;
+  const Symbol &Factor;
+  llvm::SmallVector<View> Views;
+
+  const Operand &given() const { return Call[Is]; }
+  Quantity rest() const {
+    return divideExactly(given().quantity(), Factor.Self);
+  }
+  /// Where the factor is written, if that is known.
+  const Site *written() const {
+    const Site *At = given().V.SizeOf;
+    return At && At->At->Subject &&
+                   At->At->Subject->Name == Factor.Subject->Name
+               ? At
+               : nullptr;
+  }
+  std::string text() const {
+    return written() ? written()->At->Text.str() : symbolic::spell(Factor.Self);
+  }
+  /// Reports, with \p Count elements as the right size.
+  Claim &report(std::string Message, const ir::Type *Element,
+                Quantity Count) const {
+    Claim &Found =
+        Check.report(Call, blame(given(), written() ? written()->In : nullptr),
+                     std::move(Message));
+    Found.shownBy(Call, {}, Element);
+    if (Element && Count)
+      Found.correct(Call, Is, Count * static_cast<int64_t>(Element->Size));
+    return Found;
+  }
+};
+
+} // namespace
+
+static bool isAddress(const ir::Type &Ty) {
+  return Ty.isPointer() || Ty.is(TypeKind::Handle) || Ty.is(TypeKind::Wrapper);
+}
+
+static bool checkTwice(const Sized &S) {
+  Quantity Rest = S.rest();
+  const Symbol *Second = sizeOfFactor(Rest);
+  if (!Second || Second->Self.is(1) || S.Factor.Self.is(1))
+    return false;
+  Quantity Once = Second->Self.constant() > S.Factor.Self.constant()
+                      ? Rest
+                      : divideExactly(S.given().quantity(), Second->Self);
+  S.report(say("'{0}' is {1}, which multiplies by a size twice", S.given().Name,
+               amount(S.given().quantity())),
+           S.Call.Host.Element, {})
+      .correct(S.Call, S.Is, Once);
+  return true;
+}
+
+/// A pointer's or a container's own size says nothing about its data.
+static bool checkNotData(const Sized &S) {
+  const ir::Type &Subject = *S.Factor.Subject;
+  if (!isAddress(Subject) && !Subject.ownsStorage())
+    return false;
+  const Site *Written = S.written();
+  bool OfVariable = Written && Written->At->has(ir::OfVariable);
+  const View *Data = S.Views.empty() ? nullptr : &S.Views.front();
+  if (isAddress(Subject)) {
+    bool MayHoldAddresses = llvm::any_of(S.Views, [&](const View &Said) {
+      return isAddress(*Said.Element) ||
+             (!OfVariable && Said.Element->is(TypeKind::Integer) &&
+              Said.Element->Size == Subject.Size && Subject.isPointer());
+    });
+    if (MayHoldAddresses || (!Data && (!OfVariable || !Subject.isPointer())))
+      return true;
+  }
+  const char *What = Subject.ownsStorage() ? "a container object"
+                     : Written && Written->At->has(ir::OfArrayParameter)
+                         ? "an array parameter, which is a pointer"
+                     : Subject.isPointer() ? "a pointer"
+                                           : "a handle";
+  const ir::Type *Element = Data ? Data->Element : Subject.Element;
+  bool IsWhole = S.rest().is(1);
+  Claim &Found =
+      S.report(say("'{0}' uses '{1}', the {2} of {3}, for the size of its data",
+                   S.given().Name, S.text(), bytes(Subject.Size), What),
+               Element,
+               !IsWhole ? S.rest()
+               : Data   ? Data->Count
+                        : Quantity());
+  if (Data)
+    Data->cite(Found);
+  if (Data && !IsWhole)
+    Found.replace(Written, sizeOfText(*Element, Data->From == View::Kernel));
+  return true;
+}
+
+static Claim &reportType(const Sized &S, const ir::Type &Element,
+                         bool IsKernelType) {
+  return S
+      .report(say("'{0}' uses '{1}' ({2}) for each '{3}', which takes {4}",
+                  S.given().Name, S.text(), bytes(S.Factor.Subject->Size),
+                  Element.Name, Element.Size),
+              &Element, S.rest())
+      .replace(S.written(), sizeOfText(Element, IsKernelType));
+}
+
+static void checkAgainstData(const Sized &S) {
+  uint64_t Given = S.Factor.Subject->Size;
+  for (const View &Said : S.Views) {
+    if (!Said.Count)
+      continue;
+    if (S.rest().is(1) && !Said.Count.is(1) &&
+        S.text() == "sizeof(" + symbolic::spell(Said.Count) + ")") {
+      Said.cite(S.report(
+          say("'{0}' is '{1}', the {2} of the count itself, not of {3}",
+              S.given().Name, S.text(), bytes(Given),
+              elements(Said.Count, *Said.Element)),
+          Said.Element, Said.Count));
+      return;
+    }
+    // Part of one variable, and room to spare, change no result.
+    bool Harmless = Said.From == View::OwnHost
+                        ? Said.Count.is(1) && Given < Said.Element->Size
+                        : Given > Said.Element->Size;
+    bool Applies =
+        Said.From == View::OwnHost || (Harmless && S.Call.createsBuffer());
+    if (!Applies || Said.Element->Size == Given ||
+        (Harmless && !S.Check.Config.Pedantic) ||
+        (Said.Element->Size == 1 && Given < Said.Element->Size) ||
+        !S.Factor.Subject->Size || S.Factor.Subject->is(TypeKind::Array))
+      continue;
+    auto Same = [&](const Scenario &Here) {
+      return Here(S.rest()).sameValue(Here(Said.Count));
+    };
+    if (findScenario(Scenario(S.Call.Reached), {S.rest(), Said.Count}, Same)) {
+      Said.cite(reportType(S, *Said.Element, false));
+      return;
+    }
+  }
+}
+
+static std::optional<Sized> sized(Context &Check, const Event &Call, Role Is) {
+  const Symbol *Factor = sizeOfFactor(Call[Is].quantity());
+  if (!Factor || !Factor->Subject)
+    return std::nullopt;
+  return Sized{Check, Call, Is, *Factor, Check.Data.views(Call)};
+}
+
+void checkWrongSizeof(Context &Check) {
+  for (const Event &Call : Check.calls())
+    for (Role Is : {Role::Size, Role::Offset, Role::Offset2}) {
+      // A query's string is data too, but its other results are variables.
+      bool QueriesData = Call.Does == Operation::Query &&
+                         !Call.Host.VariableBytes && Call.Host.Element;
+      std::optional<Sized> S = sizesData(Call) || QueriesData
+                                   ? sized(Check, Call, Is)
+                                   : std::nullopt;
+      if (S && !checkTwice(*S) && !checkNotData(*S) && Is == Role::Size &&
+          !QueriesData)
+        checkAgainstData(*S);
+    }
+  for (const Shortfall &Short : Check.Shortfalls) {
+    std::optional<Sized> S =
+        Short.Sized && Short.Of != Shortfall::Image && Short.Element
+            ? sized(Check, *Short.Sized, Role::Size)
+            : std::nullopt;
+    if (S && S->Factor.Subject->Size < Short.Element->Size &&
+        !Short.neededElements().is(1) &&
+        Short.Here(S->rest()).sameValue(Short.neededElements()))
+      Short.cite(reportType(*S, *Short.Element, Short.Touch != nullptr)
+                     .explainedBy(Short.Argument));
+  }
+}
+
+} // namespace ocltidy::rules

@@ -1,0 +1,44 @@
+// Finds where a call or a kernel needs more memory than there is. Several
+// checks read these, each for the cause that it knows.
+
+#ifndef OPENCL_TIDY_CHECKS_RULES_SUPPORT_SHORTFALLS_H
+#define OPENCL_TIDY_CHECKS_RULES_SUPPORT_SHORTFALLS_H
+
+#include "checks/rules/support/Claim.h"
+
+namespace ocltidy::rules {
+
+struct Shortfall {
+  enum Limit : uint8_t { Buffer, Local, Host, Image };
+
+  Limit Of = Buffer;
+  /// The transfer or launch that needs the memory.
+  const Event *Use = nullptr;
+  /// The call that sized it; null for Host.
+  const Event *Sized = nullptr;
+  /// In bytes; for Image, in pixels along Dimension.
+  Quantity Need, Have;
+  Scenario Here;
+  /// The type that Use works in, where known.
+  const ir::Type *Element = nullptr;
+  /// For a launch: the access, and the call that passed the memory.
+  const analysis::Access *Touch = nullptr;
+  const Event *Argument = nullptr;
+  /// For Host.
+  const HostData *Data = nullptr;
+  unsigned Dimension = 0;
+
+  /// Need in whole elements; null without Element.
+  Quantity neededElements() const;
+  /// Adds the note that says what is needed, and has the experiment show it.
+  void cite(Claim &To) const;
+};
+
+std::vector<Shortfall> findShortfalls(const Trace &Seen);
+
+/// The bytes in a row of the region that \p Call transfers; null if unknown.
+Quantity rowBytes(const Event &Call);
+
+} // namespace ocltidy::rules
+
+#endif
