@@ -138,6 +138,7 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
       .Lint = {.Workers = chooseWorkers(),
                .CacheDirectory = chooseCacheDirectory(),
                .WantWitnesses = Verify || Format == OutputFormat::Json,
+               .WantWrappers = PrintWrappers,
                .Verbose = Verbose},
       .Format = Format,
       .Fix = Fix,

@@ -53,10 +53,12 @@ Job parseJob(const CompileCommand &Command) {
           }};
 }
 
-Expected<std::string> runAnalysis(const Analysis &A, bool WantWitnesses,
+Expected<std::string> runAnalysis(const Analysis &A, const LintSettings &Wanted,
                                   const FileSystemPtr &Files) {
   const CheckSettings &Settings = A.first().Settings;
-  Request Job{.Checks = Settings.Checks, .WantWitnesses = WantWitnesses};
+  Request Job{.Checks = Settings.Checks,
+              .WantWitnesses = Wanted.WantWitnesses,
+              .WantWrappers = Wanted.WantWrappers};
   if (Error E = Settings.options().moveInto(Job.Config))
     return E;
   std::vector<std::unique_ptr<ir::Module>> Modules;
@@ -71,9 +73,10 @@ Expected<std::string> runAnalysis(const Analysis &A, bool WantWitnesses,
       analyze(Job, *frontend::makeKernelCompiler(Files), *Files));
 }
 
-Job analysisJob(const Analysis &A, bool WantWitnesses) {
+Job analysisJob(const Analysis &A, const LintSettings &Wanted) {
   ir::ByteWriter Key;
-  Key.text(WantWitnesses ? "analyse with witnesses" : "analyse");
+  Key.text(Wanted.WantWitnesses ? "analyse with witnesses" : "analyse");
+  Key.text(Wanted.WantWrappers ? "and infer wrappers" : "");
   uint64_t Cost = 0;
   for (const auto *List : {&A.Modules, &A.Judged}) {
     Key.number(List->size());
@@ -88,8 +91,8 @@ Job analysisJob(const Analysis &A, bool WantWitnesses) {
     Key.text(Value);
   }
   return {Key.take(), A.first().Command.Directory, Cost,
-          [&A, WantWitnesses](const FileSystemPtr &Files) {
-            return runAnalysis(A, WantWitnesses, Files);
+          [&A, &Wanted](const FileSystemPtr &Files) {
+            return runAnalysis(A, Wanted, Files);
           }};
 }
 
@@ -203,7 +206,7 @@ private:
   void analyse(ArrayRef<Analysis> Plan) {
     std::vector<Job> Jobs;
     for (const Analysis &A : Plan)
-      Jobs.push_back(analysisJob(A, Settings.WantWitnesses));
+      Jobs.push_back(analysisJob(A, Settings));
     const std::vector<JobResult> Done = runJobs(Jobs, "analysed", "program");
 
     std::vector<Analysis> OneByOne;

@@ -14,6 +14,7 @@ struct LintSettings {
   /// Empty for no cache.
   std::string CacheDirectory;
   bool WantWitnesses = false;
+  bool WantWrappers = false;
   bool Verbose = false;
 };
 
