@@ -24,6 +24,11 @@ CallReader::CallReader(eval::Evaluator &Machine, Texts &Strings,
       readArgument(Index, Param);
   for (const auto &[Param, Number] : Api.Constants)
     supply(Param.Is, Param.Name, Machine.Math.number(Number));
+  if (std::optional<unsigned> Index = Api.position(Role::Source);
+      Index && Index < Call.Args.size())
+    readSource(*Index);
+  if (Read.Does == Operation::CreateQueue)
+    readQueueProperties();
   if (Read[Role::HostEnd])
     readIterators();
   if (Read[Role::Host] && !Read.Host.In)
@@ -114,7 +119,7 @@ void CallReader::readArgument(size_t Index, const api::Parameter &Param) {
       Ty.Element->is(TypeKind::Sequence) && !Given.isNull())
     Given = Machine.peek(Given, *Ty.Element);
   if (Param.Is == Role::Source)
-    return readSource(Index);
+    return;
   if (Param.Is == Role::Name || Param.Is == Role::Options) {
     Text = definiteText(Strings.of(Call, Index));
     Read.Operands[Param.Is] = {Given, At, Param.Name};
@@ -333,6 +338,14 @@ void CallReader::readImage() {
                   Name);
 }
 
+/// Leaves the bits of CL_QUEUE_PROPERTIES as the flags, however they are given.
+void CallReader::readQueueProperties() {
+  Operand List = Read[Role::Flags];
+  if (List.V.is(Value::Pointer) &&
+      field(List, 0, Memory::Word, "").constant() == api::QueueProperties)
+    Read.Operands[Role::Flags] = field(List, 8, Memory::Word, List.Name);
+}
+
 void CallReader::readSubRegion() {
   Operand Region = Read[Role::SubRegion];
   Read.RegionType = Region.V.is(Value::Pointer) ? Region.V.Element : nullptr;
@@ -365,6 +378,15 @@ void CallReader::readSource(size_t Index) {
         List, Machine.Math.number(I * static_cast<int64_t>(Ty.Element->Size)));
     Value Part = definite(Strings.at(Machine.peek(
         Entry, Ty.Element->isAggregate() ? Memory::Address : *Ty.Element)));
+    // A length of 0, like no lengths at all, means the whole string.
+    int64_t Length = Read[Role::Lengths].V.object()
+                         ? field(Read[Role::Lengths], 8 * I, Memory::Word, "")
+                               .constant()
+                               .value_or(0)
+                         : 0;
+    if (Length > 0 && Part.is(Value::String) &&
+        Part.Characters->Pieces.size() == 1)
+      Part = Strings.prefix(Part.Characters->Pieces.front(), Length);
     Whole = Strings.concat(Whole, Part);
   }
   Read.Source = definiteText(Whole);

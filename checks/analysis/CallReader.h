@@ -36,6 +36,7 @@ private:
   void readExtent(Role Is, const Operand &Whole, const ir::Type &Declared);
   void readIterators();
   void readImage();
+  void readQueueProperties();
   void readSubRegion();
   void readSource(size_t Index);
   void readWaitList();

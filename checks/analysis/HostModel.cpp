@@ -30,6 +30,14 @@ void HostModel::rollBack(size_t Mark) {
 void HostModel::stored(const Value &Pointer, const ir::Type &Ty,
                        const Value &New, const ir::Node &Store) {
   Fields.stored(Pointer, New, Store);
+  // The pointer that receives mapped memory tells what the memory holds.
+  if (Event *Source = Yielding.lookup(New.object());
+      Source && New.Element && New.Element->Size && !Source->Yielded.Element)
+    Source->Yielded = {.In = New.Target,
+                       .Offset = New.Q,
+                       .Element = New.Element,
+                       .Name = New.Target->Name.str(),
+                       .Declared = Store.Loc};
   const Object &Target = *Pointer.Target;
   bool IsArray =
       !Target.Ty || Target.Ty->isAggregate() || Target.Kind == Object::Storage;
@@ -259,7 +267,9 @@ void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
       Done[Role::QueryName].constant() == api::MemSizeQuery &&
       Done.Host.Element && (*Buffer)[Role::Size].quantity())
     Machine.store(Done[Role::Host].V, *Done.Host.Element,
-                  Value::integer((*Buffer)[Role::Size].quantity()), *Call.Call);
+                  Value::integer((*Buffer)[Role::Size].quantity() *
+                                 Machine.Math.sizeOf(nullptr, 1)),
+                  *Call.Call);
   // A parameter without a role may be an out-parameter, or a callback's data.
   for (auto [Index, Param] : llvm::enumerate(Call.Callee->Params)) {
     if (Index >= Call.Args.size() || Index >= Done.Api->Params.size() ||
@@ -323,6 +333,7 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
   case Operation::SvmAlloc:
     Done.Result = &Machine.allocate(
         Object::Heap, nullptr, Done[Role::Size].quantity(), Filler::Input, At);
+    Yielding[Done.Result] = &Done;
     return Machine.All.pointerTo(*Done.Result, nullptr);
   case Operation::SvmFree:
     Machine.release(Done[Role::Host].V, At);

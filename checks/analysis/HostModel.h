@@ -72,6 +72,8 @@ private:
   Lifetimes Lives{Machine, Known, Out};
   SharedMemory Shared{Machine, Out};
   std::vector<Object *> Kernels;
+  /// The calls that return host memory, by that memory.
+  llvm::DenseMap<const Object *, Event *> Yielding;
   std::vector<std::pair<size_t, size_t>> Marks;
 };
 

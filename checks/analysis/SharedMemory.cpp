@@ -48,6 +48,11 @@ void SharedMemory::wait(const Event &Call) {
                  Call.Api->Name == "clReleaseCommandQueue" ||
                  (Call.Api->Described && !Call[Role::Blocking]);
   const Object *Queue = Call[Role::Queue].V.object();
+  const Event *Made = Call[Role::Queue].Made;
+  bool OutOfOrder = Made && ((*Made)[Role::Flags].constant().value_or(0) &
+                             api::OutOfOrderQueue);
+  bool IsBarrier =
+      Call.Api->Name.contains("Barrier") || Call.Api->Name.contains("Marker");
   for (Transfer &InFlight : Transfers) {
     bool Named = llvm::any_of(Call.Waits, [&](const Operand &Waited) {
       return !Waited.Made || Waited.Made->Number >= InFlight.Call->Number;
@@ -55,8 +60,10 @@ void SharedMemory::wait(const Event &Call) {
     bool SameQueue = !Queue || !InFlight.Queue || Queue == InFlight.Queue ||
                      Queue->Kind == Object::Foreign ||
                      InFlight.Queue->Kind == Object::Foreign;
-    if (Named && !SameQueue)
+    if ((Named && (!SameQueue || OutOfOrder)) || (IsBarrier && SameQueue))
       InFlight.Queue = nullptr;
+    if (OutOfOrder && InFlight.Queue && Call.Does != Operation::Finish)
+      SameQueue = false;
     bool Ends = MayWait || (Blocks && (SameQueue || Named)) ||
                 (Call.Does == Operation::Wait && (Named || Call.Waits.empty()));
     if (Ends && !Machine.Mem.get(*InFlight.Progress, Slot::Active).isNull())
@@ -118,7 +125,7 @@ void SharedMemory::observe(const Event &Call) {
       Call.Result->Watched = true;
       start(Call, *Call.Result,
             {.Offset = Machine.Math.number(0), .Bytes = Call.Result->Bytes});
-    } else if (Call.Host.In && Call.Does != Operation::SvmCopy) {
+    } else if (Call.Host.In) {
       Call[Role::Host].V.Target->Watched = true;
       start(Call, *Call.Host.In, Call.Host);
     }

@@ -64,6 +64,8 @@ private:
     std::string Place;
     bool IsLocal = false;
     bool Read = false, Returned = false, ActedOn = false;
+    /// Its own loop overwrites it, so a later read sees only the last pass.
+    bool LostInLoop = false;
   };
 
   struct Flow {
@@ -100,6 +102,8 @@ private:
   llvm::DenseSet<int64_t> Passed, Aliased;
   Source PassesOn;
   unsigned LoopDepth = 0;
+  /// No branch lies between the innermost loop and here.
+  bool RunsOnEveryPass = false;
 };
 
 } // namespace
@@ -162,6 +166,10 @@ void Walker::overwrite(const ir::Node &Place, const ir::Node &Store) {
     Status &Old = Statuses[Id];
     if (Old.Place != Name || Name.find('[') != std::string::npos)
       return false;
+    bool ByItself =
+        &Store == Old.Loss.Call ||
+        (Store.is(Op::Assign) && &ir::withoutCasts(Store[1]) == Old.Loss.Call);
+    Old.LostInLoop |= ByItself && !Old.Read && RunsOnEveryPass;
     if (!Old.Loss.Later) {
       Old.Loss.Kind = LostStatus::Overwritten;
       Old.Loss.Later = &Store;
@@ -353,6 +361,7 @@ void Walker::loop(const ir::Node &S) {
     Flow Next{.Live = false};
     llvm::SaveAndRestore Break(Breaks, &Exits), Continue(Continues, &Next);
     llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1 + Pass);
+    llvm::SaveAndRestore Straight(RunsOnEveryPass, true);
     if (!S.has(ir::TestsLast))
       expression(S[0], Use::Branched);
     if (!S.has(ir::TestsLast) && !S[0].is(Op::Nothing))
@@ -390,6 +399,7 @@ void Walker::statement(const ir::Node &S) {
     expression(S[0], !Now.Reaching.empty() || Whole.Code.operations(S[0])
                          ? reacts(S) ? Use::ActedOn : Use::Branched
                          : Use::Branched);
+    llvm::SaveAndRestore Branching(RunsOnEveryPass, false);
     Flow Other = Now;
     statement(S[1]);
     std::swap(Now, Other);
@@ -400,6 +410,7 @@ void Walker::statement(const ir::Node &S) {
     return loop(S);
   case Op::Switch: {
     expression(S[0], Use::ActedOn);
+    llvm::SaveAndRestore Branching(RunsOnEveryPass, false);
     Flow Entry = Now, Exits = leave();
     llvm::SaveAndRestore Break(Breaks, &Exits);
     llvm::SaveAndRestore<const Flow *> Inside(SwitchEntry, &Entry);
@@ -456,7 +467,7 @@ Summary Walker::run() {
   bool ReturnsInteger =
       In.Code->Result->is(ir::TypeKind::Integer) && In.Code->Result->Size == 4;
   for (const Status &One : Statuses) {
-    if (!One.Read)
+    if (!One.Read || One.LostInLoop)
       Result.Losses.push_back(One.Loss);
     else if (!One.ActedOn && !One.Place.empty() && !Result.PassesOn.Api &&
              (One.From.Through || (One.Returned && ReturnsInteger)))

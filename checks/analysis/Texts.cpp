@@ -43,6 +43,12 @@ Value Texts::literal(StringRef Characters) {
 
 Value Texts::unknown() { return make(Piece()); }
 
+Value Texts::prefix(Piece Whole, size_t Length) {
+  if (Whole.Kind == Piece::Literal)
+    Whole.Text = Whole.Text.take_front(Length);
+  return make(Whole);
+}
+
 Value Texts::file(const Value &Name) {
   return Machine.map(Name, [&](const Value &One) {
     // After an unknown folder, the rest still names a file to look for.

@@ -18,6 +18,8 @@ public:
 
   eval::Value literal(llvm::StringRef Characters);
   eval::Value unknown();
+  /// The first \p Length characters, if \p Whole is a literal.
+  eval::Value prefix(eval::Piece Whole, size_t Length);
   /// The contents of the file that \p Name names.
   eval::Value file(const eval::Value &Name);
   eval::Value digits(const eval::Value &Number);

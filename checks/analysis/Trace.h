@@ -109,6 +109,9 @@ struct Event {
   llvm::SmallMapVector<Role, Operand, 8> Operands;
   std::map<Role, Extent> Extents;
   HostData Host, Host2;
+  /// Map, SvmAlloc: the memory that it returns, as the program goes on to see
+  /// it.
+  HostData Yielded;
   /// The handle or memory that it creates, and the event that it yields.
   Object *Result = nullptr, *Completion = nullptr;
 

@@ -8,7 +8,9 @@ namespace ocltidy::api {
 static_assert(HostNoAccess == CL_MEM_HOST_NO_ACCESS &&
               CopyHostPtr == CL_MEM_COPY_HOST_PTR &&
               MapInvalidate == CL_MAP_WRITE_INVALIDATE_REGION &&
-              MemSizeQuery == CL_MEM_SIZE);
+              MemSizeQuery == CL_MEM_SIZE &&
+              QueueProperties == CL_QUEUE_PROPERTIES &&
+              OutOfOrderQueue == CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
 
 llvm::StringRef flagName(MemoryFlag Flag) {
   switch (Flag) {

@@ -48,7 +48,7 @@ static constexpr Entry Entries[] = {
   {"clCreateProgramWithBinary", Other, "_ _ _ _ _ _ errcode_ret"},
   {"clCreateProgramWithBuiltInKernels", Other, "_ _ _ _ errcode_ret"},
   {"clCreateProgramWithIL", Other, "_ _ _ errcode_ret"},
-  {"clCreateProgramWithSource", CreateProgram, "_ count strings _ errcode_ret"},
+  {"clCreateProgramWithSource", CreateProgram, "_ count strings lengths errcode_ret"},
   {"clCreateSampler", Other, "_ _ _ _ errcode_ret"},
   {"clCreateSamplerWithProperties", Other, "_ _ errcode_ret"},
   {"clCreateSubBuffer", CreateSubBuffer, "buffer flags _ buffer_create_info errcode_ret"},
@@ -90,7 +90,7 @@ static constexpr Entry Entries[] = {
   {"clGetCommandQueueInfo", Query, "object" QUERY},
   {"clGetContextInfo", Query, "object" QUERY},
   {"clGetDeviceAndHostTimer", Other, "_ _ _"},
-  {"clGetDeviceIDs", Other, "_ _ _ _ _"},
+  {"clGetDeviceIDs", Other, "_ _ num_entries _ _"},
   {"clGetDeviceInfo", Query, "object" QUERY},
   {"clGetEventInfo", Query, "object" QUERY},
   {"clGetEventProfilingInfo", Query, "object" QUERY},
@@ -102,12 +102,12 @@ static constexpr Entry Entries[] = {
   {"clGetKernelWorkGroupInfo", Query, "object _" QUERY},
   {"clGetMemObjectInfo", Query, "object" QUERY},
   {"clGetPipeInfo", Query, "object" QUERY},
-  {"clGetPlatformIDs", Other, "_ _ _"},
+  {"clGetPlatformIDs", Other, "num_entries _ _"},
   {"clGetPlatformInfo", Query, "object" QUERY},
   {"clGetProgramBuildInfo", Query, "object _" QUERY},
   {"clGetProgramInfo", Query, "object" QUERY},
   {"clGetSamplerInfo", Query, "object" QUERY},
-  {"clGetSupportedImageFormats", Other, "_ _ _ _ _ _"},
+  {"clGetSupportedImageFormats", Other, "_ _ _ num_entries _ _"},
   {"clLinkProgram", Other, "_ _ _ _ _ _ _ _ errcode_ret"},
   {"clReleaseCommandQueue", Release, "object"},
   {"clReleaseContext", Release, "object"},
@@ -167,8 +167,9 @@ static constexpr std::pair<Role, llvm::StringLiteral> RoleNames[] = {
   {Role::Height, "image_height height"},
   {Role::Depth, "image_depth depth"},
   {Role::Program, "program"},
-  {Role::Count, "count num_kernels"},
+  {Role::Count, "count num_kernels num_entries"},
   {Role::Source, "strings source sources"},
+  {Role::Lengths, "lengths"},
   {Role::Options, "options"},
   {Role::Switch, "build retainObject useHostPtr"},
   {Role::ReadOnly, "readOnly"},
@@ -421,6 +422,11 @@ static std::optional<Function> describeBinding(const ir::Callee &Target) {
     Parameter Param = parameterNamed(Declared.Name);
     if (Declared.Name == "this")
       Param.Is = roleOfThis(Target, Api.Does);
+    else if (Api.Does == Invoke)
+      Param.Is = Declared.Ty->isPointer() && !Declared.Ty->ConstTarget &&
+                         Declared.Ty->Element->Name == "cl_int"
+                     ? Role::Status
+                     : Role::None;
     else if (Api.Does == Launch && Param.Is == Role::Offset)
       Param.Is = Role::GlobalOffset;
     else if (Api.Does == Query && Param.Is == Role::Name)
@@ -435,7 +441,7 @@ static std::optional<Function> describeBinding(const ir::Callee &Target) {
   if (Api.Does == CreateProgram && !Api.position(Role::Source))
     Api.Does = Other;
   Api.ReturnsStatus = !Target.Constructor && !Api.position(Role::Status) &&
-                      Target.Result->Name == "cl_int";
+                      Target.Result->Signed && Target.Result->Size == 4;
   return Api;
 }
 

@@ -80,6 +80,7 @@ enum class Role : uint8_t {
   Program,
   Count,
   Source,
+  Lengths,
   Options,
   /// The bindings: a flag that asks for a build, a retain or the host's memory.
   Switch,

@@ -144,6 +144,7 @@ private:
   void initialiseList(const Value &Pointer, const ir::Type &Ty,
                       const ir::Node &List);
   Value passed(Value V, const ir::Node &At, llvm::StringRef Name);
+  Value evaluateDecay(const ir::Node &E);
   Value evaluateLoad(const ir::Node &E);
   Value evaluateAssign(const ir::Node &E);
   Value evaluateUpdate(const ir::Node &E);

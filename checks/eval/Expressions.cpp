@@ -136,6 +136,18 @@ Value Evaluator::evaluateString(const ir::Node &E) {
   return All.pointerTo(*Storage, E.Ty);
 }
 
+Value Evaluator::evaluateDecay(const ir::Node &E) {
+  Value Pointer = evaluate(E[0]);
+  // A reference to an array tells its length, as a member's type would.
+  if (Pointer.is(Value::Pointer) && Pointer.Target->Kind == Object::Foreign &&
+      !Pointer.Member && E[0].is(Op::Deref) && E[0].has(ir::Implicit))
+    Pointer = member(
+        Pointer, *All.make(ir::Field{.Name = All.Strings.save(ir::spell(E[0])),
+                                     .Ty = E[0].Ty,
+                                     .Loc = E.Loc}));
+  return convert(Pointer, *E[0].Ty, *E.Ty);
+}
+
 Value Evaluator::evaluateLoad(const ir::Node &E) {
   Value Pointer = evaluate(E[0]);
   Value Loaded = load(Pointer, *E.Ty, E);
@@ -269,7 +281,7 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
     return element(Pointer, *E.Ty, evaluate(E[1]), E);
   }
   case Op::Decay:
-    return convert(evaluate(E[0]), *E[0].Ty, *E.Ty);
+    return evaluateDecay(E);
   case Op::AddressOf:
   case Op::Deref:
     return evaluate(E[0]);

@@ -288,6 +288,8 @@ ir::Node *BodyBuilder::lowerSizeOf(const UnaryExprOrTypeTraitExpr &E) {
     Operand.printPretty(Stream, nullptr, Policy);
     if (isa<DeclRefExpr, MemberExpr>(Operand))
       Result->Flags |= ir::OfVariable;
+    else if (Operand.isPRValue() && Subject->isIntegerType())
+      Result->Flags |= ir::OfNumber;
     const auto *Named = dyn_cast<DeclRefExpr>(&Operand);
     const auto *Param =
         Named ? dyn_cast<ParmVarDecl>(Named->getDecl()) : nullptr;

@@ -166,9 +166,15 @@ bool Types::isUncertain(QualType T) const {
 /// Only its name tells cl_float3 from cl_float4, or a home-made cl_mem from
 /// any other pointer.
 bool Types::classifyByTypedef(QualType T, ir::Type &Result) {
+  SmallVector<StringRef, 4> Names;
   for (const auto *Typedef = T->getAs<TypedefType>(); Typedef;
-       Typedef = Typedef->desugar()->getAs<TypedefType>()) {
-    StringRef Name = Typedef->getDecl()->getName();
+       Typedef = Typedef->desugar()->getAs<TypedefType>())
+    Names.push_back(Typedef->getDecl()->getName());
+  // A template's argument has lost its typedef, but the union keeps the name.
+  if (const RecordDecl *Record = T->getAsRecordDecl();
+      Record && Record->getTypedefNameForAnonDecl())
+    Names.push_back(Record->getTypedefNameForAnonDecl()->getName());
+  for (StringRef Name : Names) {
     if (!Name.starts_with("cl_"))
       continue;
     Result.Handle = handleNamed(Name);
@@ -223,7 +229,7 @@ void Types::classify(QualType T, ir::Type &Result) {
     Result.Count = Vector->getNumElements();
   } else if (const RecordDecl *Record = T->getAsRecordDecl()) {
     const auto *Class = dyn_cast<CXXRecordDecl>(Record);
-    if (Class && isLibrary(*Class) && classifyLibraryClass(*Class, Result))
+    if (Class && isLibrary(*Class) && classifyLibraryClass(T, *Class, Result))
       return;
     Result.Kind = TypeKind::Record;
     Result.Loc = Places.point(Record->getLocation());
@@ -232,7 +238,8 @@ void Types::classify(QualType T, ir::Type &Result) {
   }
 }
 
-bool Types::classifyLibraryClass(const CXXRecordDecl &Class, ir::Type &Result) {
+bool Types::classifyLibraryClass(QualType T, const CXXRecordDecl &Class,
+                                 ir::Type &Result) {
   auto Set = [&](TypeKind Kind, QualType Element) {
     Result.Kind = Kind;
     if (!Element.isNull())
@@ -241,6 +248,13 @@ bool Types::classifyLibraryClass(const CXXRecordDecl &Class, ir::Type &Result) {
   };
   StringRef Name = Class.getName();
   QualType First = typeArgument(Class, 0);
+  // The argument as it is written tells cl_float3 from cl_float4.
+  if (const auto *Written = T->getAs<TemplateSpecializationType>())
+    for (const TemplateArgument &Arg :
+         Written->template_arguments().take_front())
+      if (Arg.getKind() == TemplateArgument::Type && !First.isNull() &&
+          Context.hasSameType(Arg.getAsType(), First))
+        First = Arg.getAsType();
   if (isBinding(Class)) {
     if (Name == "NDRange" || Name == "EnqueueArgs")
       return Set(TypeKind::Container, Context.getSizeType());

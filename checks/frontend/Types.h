@@ -33,7 +33,8 @@ private:
   ir::Type *outline(clang::QualType T);
   void classify(clang::QualType T, ir::Type &Result);
   bool classifyByTypedef(clang::QualType T, ir::Type &Result);
-  bool classifyLibraryClass(const clang::CXXRecordDecl &Class,
+  bool classifyLibraryClass(clang::QualType T,
+                            const clang::CXXRecordDecl &Class,
                             ir::Type &Result);
   void addFields(const ir::Type &Outlined);
   llvm::ArrayRef<const ir::Field *> fields(const clang::RecordDecl &Record);

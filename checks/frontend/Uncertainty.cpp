@@ -89,7 +89,12 @@ bool Uncertainty::isUnknown(StringRef Macro, unsigned Depth) const {
 
 bool Uncertainty::isUnknownCondition(SourceLocation Directive) const {
   StringRef Line = logicalLine(restOfFile(Directive));
-  if (Line.contains("__OPENCL_") && Line.find_first_of("<>=") != Line.npos)
+  bool AsksForVersion = llvm::any_of(Request.Options, [](StringRef Option) {
+    return Option.starts_with("-cl-std=");
+  });
+  if (Line.find_first_of("<>=") != Line.npos &&
+      (Line.contains("__OPENCL_VERSION__") ||
+       (Line.contains("__OPENCL_C_VERSION__") && !AsksForVersion)))
     return true;
   return llvm::any_of(llvm::drop_begin(words(Line)), [&](StringRef Word) {
     return Word != "defined" && isUnknown(Word);

@@ -237,6 +237,8 @@ enum NodeFlag : uint16_t {
   InMacro = 1 << 10,
   /// Load: takes over what the source owns.
   Moves = 1 << 11,
+  /// SizeOf: of a computed number, such as `n * 4` or `v.size()`.
+  OfNumber = 1 << 12,
 };
 
 struct Node {

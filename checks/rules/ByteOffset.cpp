@@ -63,7 +63,8 @@ static bool checkAgainstUses(const Suspect &S, const View &Said) {
     bool SameData = llvm::any_of(S.Views, [&](const View &Other) {
       return Other.Host && Other.Host->In == Use.Of;
     });
-    if (!SameData || Use.Element->Size != Said.Element->Size)
+    bool SameType = Use.IsSubscript && Use.Element->Kind == Said.Element->Kind;
+    if ((!SameData && !SameType) || Use.Element->Size != Said.Element->Size)
       continue;
     S.reportCount(Said, Use.At->In)
         .note(Use.At->At->Loc,
@@ -118,14 +119,32 @@ static void checkOffset(const Suspect &S) {
     return;
   }
   // The offset and the moved count add up to the count of the whole.
-  for (const View &Whole : S.Views)
-    if (Factor && Whole.Count && !Offset.isLiteral() &&
-        Whole.Element->Size == Element.Size &&
-        (Whole.Count == Offset + divideExactly(Size, Factor->Self) ||
-         (Whole.Count == Offset && Whole.From == View::OtherHost))) {
+  for (const View &Whole : S.Views) {
+    if (!Factor || Offset.isLiteral() || Whole.Element->Size != Element.Size)
+      continue;
+    // Or it is the count that another transfer moved, and this one appends.
+    bool Appends =
+        Whole.From == View::OtherHost &&
+        (*Whole.Call)[Role::Size].quantity() == Offset * Factor->Self;
+    if (Appends || Whole.Count == Offset + divideExactly(Size, Factor->Self)) {
       Whole.cite(S.reportCount(*Said, Whole.frame()));
       return;
     }
+  }
+}
+
+/// A fill must start at a multiple of its pattern.
+static void checkPattern(Context &Check, const Event &Call) {
+  const Operand &Offset = Call[Role::Offset];
+  int64_t Pattern = Call[Role::PatternSize].constant().value_or(0);
+  if (Offset.quantity() && lacksSizeOf(Offset.quantity()) &&
+      symbolic::isCredible(Call.Reached) &&
+      symbolic::residue(Offset.quantity(), Pattern) > 0)
+    Check
+        .report(Call, blame(Offset),
+                say("'{0}' counts bytes, so {1} points inside a pattern of {2}",
+                    Offset.Name, amount(Offset.quantity()), bytes(Pattern)))
+        .correct(Call, Role::Offset, Offset.quantity() * Pattern);
 }
 
 static void checkPitch(const Suspect &S) {
@@ -165,12 +184,12 @@ void checkByteOffset(Context &Check) {
     auto Examine = [&](Role Is, const Operand &Given, Role Side, auto Test) {
       if (Given.quantity() && !Given.V.isNull())
         Test(Suspect{Check, Call, Is, Given,
-                     Check.Data.views(Call, Call[Side].Made)});
+                     Check.Data.views(Call, &Call[Side])});
     };
     // A copy's two buffers hold the same data, so either one tells its type.
     auto Either = [&](Role Side) {
       Role Other = Side == Role::Memory ? Role::Memory2 : Role::Memory;
-      return Check.Data.views(Call, Call[Side].Made).empty() ? Other : Side;
+      return Check.Data.views(Call, &Call[Side]).empty() ? Other : Side;
     };
     if (!Call[Role::Offset] && !Call[Role::Region] &&
         Call.Does != Operation::CreateImage)
@@ -179,6 +198,7 @@ void checkByteOffset(Context &Check) {
             checkOffset);
     Examine(Role::Offset2, Call[Role::Offset2], Either(Role::Memory2),
             checkOffset);
+    checkPattern(Check, Call);
     if (!Call.Api->Image)
       Examine(Role::Origin, Call.extent(Role::Origin).Items[0],
               Either(Role::Memory), checkOffset);

@@ -71,7 +71,21 @@ static void explain(Context &Check, const Shortfall &Short) {
   }
 }
 
+/// No position in an image is a multiple of the size of its own pixels.
+static void checkPixels(Context &Check, const Event &Call, Role Is,
+                        const Event *Image) {
+  const Operand &X = Call.extent(Is).Items[0];
+  if (Quantity Count = Image ? inElements(X) : Quantity();
+      Count && sizeOfFactor(X.quantity())->Self.is(Image->PixelSize) &&
+      X.quantity().sameValue(Count * Image->PixelSize))
+    report(Check, Call, Is, 0, X, "pixels", Count);
+}
+
 void checkBytesAsCount(Context &Check) {
+  for (const Event &Call : Check.calls())
+    if (Call.Api->Image)
+      for (Role Is : {Role::Origin, Role::Region})
+        checkPixels(Check, Call, Is, Call[Role::Memory].Made);
   for (const Shortfall &Short : Check.Shortfalls)
     explain(Check, Short);
   for (const Event &Call : Check.calls())

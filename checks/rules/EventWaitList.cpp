@@ -13,14 +13,19 @@ static void checkList(Context &Check, const Event &Call) {
         .cure(Remedy::MatchWaitList);
   };
   const eval::Object *Array = List.V.object();
+  auto IsZero = [&](const Scenario &Here) {
+    return Here(Count.quantity()).is(0);
+  };
+  std::optional<Scenario> Empty =
+      findScenario(Scenario(Call.Reached), Count.quantity(), IsZero);
   if (Count.constant() > 0 && List.V.isNull()) {
     Report(Count, say("'{0}' is {1}, but '{2}' is null", Count.Name,
                       amount(Count.quantity()), List.Name));
-  } else if (Count.constant() == 0 && Array &&
-             Array->Kind != eval::Object::Foreign &&
+  } else if (Empty && Array && Array->Kind != eval::Object::Foreign &&
              Array->Kind != eval::Object::Storage) {
     Report(Count,
-           say("'{0}' is 0, but '{1}' is not null", Count.Name, List.Name));
+           say("'{0}' is 0, but '{1}' is not null", Count.Name, List.Name))
+        .shownBy(Call, Empty);
   } else if (Call.WaitListLength && Count.constant() > *Call.WaitListLength) {
     Report(Count,
            say("'{0}' is {1}, but '{2}' holds only {3}", Count.Name,

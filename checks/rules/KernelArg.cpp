@@ -76,8 +76,14 @@ static void checkObject(Context &Check, const Event &Call, const ir::Type &Ty) {
   std::string Wants = say("takes {0}", Kind);
   const Value &Pointer = Call[Role::Host].V, &Held = Call.Pointee.V;
   const ir::Type *Element = Call.Host.Element;
+  // A handle may hide in a `void *`, but not in a `float *`.
+  const ir::Type *Target =
+      Element && Element->isPointer() ? Element->Element : nullptr;
   bool HoldsHostPointer =
-      Held.is(Value::Pointer) && Held.Target->Kind != eval::Object::Foreign;
+      Held.is(Value::Pointer) &&
+      (Held.Target->Kind != eval::Object::Foreign ||
+       (Target && Target->Size > 1 &&
+        (isScalar(*Target) || Target->is(TypeKind::Vector))));
   bool HoldsData = Element && !Held.is(Value::Handle) &&
                    (isScalar(*Element) || Element->is(TypeKind::Vector)) &&
                    (Element->is(TypeKind::Real) ||
@@ -127,7 +133,8 @@ static void checkValue(Context &Check, const Event &Call, const ir::Type &Ty) {
                : say("gets {0}", *Size));
   else if (Call[Role::Host].V.isNull())
     report(Check, Call, Role::Host, Wants, "gets a null pointer");
-  else if (KindDiffers || (Call.Pointee.Made && isScalar(Ty)))
+  else if (KindDiffers ||
+           (Given && Given->Handle != HandleKind::None && isScalar(Ty)))
     report(Check, Call, Role::Host, Wants, say("gets '{0}'", Given->Name));
   else if (Check.Config.Pedantic && Comparable && isScalar(Ty) &&
            Given->Size > Ty.Size)
@@ -153,7 +160,8 @@ static void checkArgument(Context &Check, const Event &Call) {
   const ir::Type &Ty = *Param->Ty;
   const eval::Object *Pointer = Call[Role::Host].V.object();
   if (Ty.Space == ir::AddressSpace::Local) {
-    if (Pointer && Pointer->Kind != eval::Object::Foreign)
+    if (Pointer && (Pointer->Kind != eval::Object::Foreign ||
+                    Call[Role::Typed] || Call[Role::Host].V.Member))
       report(Check, Call, Role::Host, "is local memory and takes only a size",
              "gets a value");
   } else if (Ty.isPointer() || Ty.is(TypeKind::Handle)) {

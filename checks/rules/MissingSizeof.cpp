@@ -40,7 +40,7 @@ static bool isConfirmedAsBytes(Context &Check, const Event &Call, Quantity Size,
         Size.sameValue(Said.Count * static_cast<int64_t>(Said.Element->Size)))
       return true;
   return Call.createsBuffer() &&
-         llvm::any_of(Check.Data.usesOf(Call), [&](const Event *Use) {
+         llvm::any_of(Check.Data.usesOf(Call.Result), [&](const Event *Use) {
            Quantity Moved = (*Use)[Role::Size].quantity();
            return Use->Does != Operation::SetArg && Size.sameValue(Moved) &&
                   !lacksSizeOf(Moved);

@@ -24,7 +24,8 @@ static bool checkArrays(Context &Check, const Event &Launch) {
           .cure(Remedy::WidenRanges);
       return false;
     }
-    if (Range.Length && WorkDim > Range.Length) {
+    // A cl::NDRange always has three numbers.
+    if (Range.Length && WorkDim > Range.Length && !Launch.Api->Binding) {
       Check
           .report(
               Launch, blame(Range.Whole),
@@ -151,7 +152,13 @@ void checkNDRange(Context &Check) {
     if (Call.Does == Operation::Launch)
       checkShape(Check, Call);
   for (const Shortfall &Short : Check.Shortfalls) {
-    if (!Short.Touch || Short.Of != Shortfall::Buffer)
+    // A transfer that needs just as much has the finding.
+    auto IsTwin = [&](const Shortfall &Other) {
+      return !Other.Touch && Other.Sized == Short.Sized &&
+             Other.Need.sameValue(Short.Need);
+    };
+    if (!Short.Touch || Short.Of != Shortfall::Buffer ||
+        llvm::any_of(Check.Shortfalls, IsTwin))
       continue;
     const Event &Launch = *Short.Use;
     const Site &Sized = *blame((*Short.Sized)[Role::Size]).Reported;

@@ -62,15 +62,14 @@ static const ir::Type *hostRecord(Context &Check, const Event &SetArg) {
   if (!SetArg.parameter()->Ty->isPointer())
     return SetArg.Host.Element;
   const ir::Type *Found = nullptr;
-  if (const Event *Buffer = SetArg.passedBuffer())
-    for (const View &Said : Check.Data.views(SetArg, Buffer)) {
-      if (Said.From == View::Kernel || Said.Call == &SetArg)
-        continue;
-      if (Found && Found->Size != Said.Element->Size)
-        return nullptr;
-      if (!Found || Found->Fields.empty())
-        Found = Said.Element;
-    }
+  for (const View &Said : Check.Data.views(SetArg, &SetArg.Pointee)) {
+    if (Said.From == View::Kernel || Said.Call == &SetArg)
+      continue;
+    if (Found && Found->Size != Said.Element->Size)
+      return nullptr;
+    if (!Found || Found->Fields.empty())
+      Found = Said.Element;
+  }
   return Found;
 }
 

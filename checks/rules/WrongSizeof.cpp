@@ -112,9 +112,45 @@ static Claim &reportType(const Sized &S, const ir::Type &Element,
       .replace(S.written(), sizeOfText(Element, IsKernelType));
 }
 
+/// The count bounds a loop over the same memory, in elements of another size.
+static void checkAgainstLoops(const Sized &S) {
+  for (const analysis::ElementUse &Use : S.Check.Data.elementUses(S.rest()))
+    for (const View &Said : S.Views)
+      if (!Use.IsSubscript && Said.From == View::OwnHost &&
+          Said.Host->In == Use.Of && Said.Element->Size == Use.Element->Size &&
+          Use.Element->Size > S.Factor.Subject->Size)
+        reportType(S, *Said.Element, false)
+            .note(Use.At->At->Loc,
+                  say("a loop up to {0} indexes elements of '{1}' here",
+                      amount(S.rest()), Use.Element->Name));
+}
+
+/// The number of elements in \p Said, or else the number that its call moves.
+static Quantity countOf(const View &Said) {
+  Quantity Moved = (*Said.Call)[Role::Size].quantity();
+  if (Said.Count || Said.From != View::OtherHost || !sizeOfFactor(Moved))
+    return Said.Count;
+  return divideExactly(Moved, sizeOfFactor(Moved)->Self);
+}
+
+static bool checkOfNumber(const Sized &S) {
+  const View *Data = S.Views.empty() ? nullptr : &S.Views.front();
+  if (!S.written() || !S.written()->At->has(ir::OfNumber) || !S.rest().is(1) ||
+      !Data || Data->Count.is(1))
+    return false;
+  Data->cite(
+      S.report(say("'{0}' is '{1}', the {2} of that number, not its value",
+                   S.given().Name, S.text(), bytes(S.Factor.Subject->Size)),
+               Data->Element, Data->Count));
+  return true;
+}
+
 static void checkAgainstData(const Sized &S) {
+  if (checkOfNumber(S))
+    return;
   uint64_t Given = S.Factor.Subject->Size;
-  for (const View &Said : S.Views) {
+  for (View Said : S.Views) {
+    Said.Count = countOf(Said);
     if (!Said.Count)
       continue;
     if (S.rest().is(1) && !Said.Count.is(1) &&
@@ -145,6 +181,7 @@ static void checkAgainstData(const Sized &S) {
       return;
     }
   }
+  checkAgainstLoops(S);
 }
 
 static std::optional<Sized> sized(Context &Check, const Event &Call, Role Is) {

@@ -29,9 +29,17 @@ static const Site *ascend(const Site *From, const Frame *Evidence) {
 }
 
 Blame blame(const Operand &Given, const Frame *Evidence) {
-  const Site *Written = ascend(Given.At, Evidence);
-  bool Stays = Given.Within && Written == Given.At;
-  return {Stays ? ascend(Given.Within, Evidence) : Written, Written};
+  if (!Given.Within) {
+    const Site *Written = ascend(Given.At, Evidence);
+    return {Written, Written};
+  }
+  // An element is reported at its array, unless a caller supplies it.
+  const Site *Array = ascend(Given.Within, Evidence);
+  Site Element{Array->At, Array->In, Given.At};
+  const Site *Supplied = ascend(&Element, Evidence);
+  if (Supplied != &Element)
+    return {Supplied, Supplied};
+  return {Array, Given.At->In == Array->In ? Given.At : nullptr};
 }
 
 Blame blameCall(const Event &Call, Role Subject) {

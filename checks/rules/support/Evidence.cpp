@@ -33,16 +33,22 @@ const Frame *View::frame() const {
 }
 
 Evidence::Evidence(const Trace &Seen) : Seen(Seen) {
-  for (const Event *Call : Seen.Events)
-    for (const Event *Buffer :
-         {(*Call)[Role::Memory].Made, (*Call)[Role::Memory2].Made,
-          Call->Does == Operation::SetArg ? Call->Pointee.Made : nullptr})
-      if (Buffer && Uses[Buffer].size() < MaxUses)
-        Uses[Buffer].push_back(Call);
+  for (const Event *Call : Seen.Events) {
+    for (const Operand *Buffer :
+         {&(*Call)[Role::Memory], &(*Call)[Role::Memory2], &Call->Pointee})
+      if (const eval::Object *Handle = Buffer->V.object();
+          Handle && Call->Does != Operation::Query &&
+          Uses[Handle].size() < MaxUses)
+        Uses[Handle].push_back(Call);
+    for (const auto &[Is, Given] : Call->Operands)
+      if (sizeOfFactor(Given.quantity()))
+        GetsBytes.insert({Call->Call->At, Given.Name});
+  }
 }
 
-llvm::ArrayRef<const Event *> Evidence::usesOf(const Event &Creation) const {
-  auto Found = Uses.find(&Creation);
+llvm::ArrayRef<const Event *>
+Evidence::usesOf(const eval::Object *Buffer) const {
+  auto Found = Uses.find(Buffer);
   return Found == Uses.end() ? llvm::ArrayRef<const Event *>() : Found->second;
 }
 
@@ -66,47 +72,51 @@ static void addParameter(const Event &SetArg,
     Views.push_back({View::Kernel, Element, {}, &SetArg});
 }
 
-void Evidence::addBufferViews(const Event &Call, const Event &Buffer,
-                              llvm::SmallVectorImpl<View> &Views) const {
-  if (&Buffer != &Call) {
-    addHost(View::OtherHost, Buffer, Buffer.Host, Views);
-    Quantity Size = Buffer[Role::Size].quantity();
-    if (const Symbol *Factor = sizeOfFactor(Size); Factor && Factor->Subject) {
-      const ir::Type *Element = Factor->Subject;
-      Quantity Count = divideExactly(Size, Factor->Self);
-      for (; Element->is(TypeKind::Array); Element = Element->Element)
-        Count = Count * static_cast<int64_t>(Element->Count);
-      if (Element->Kind <= TypeKind::Record && !Element->isPointer())
-        Views.push_back({View::Creation, Element, Count, &Buffer});
+static void addCreation(const Event &Buffer,
+                        llvm::SmallVectorImpl<View> &Views) {
+  addHost(View::OtherHost, Buffer, Buffer.Host, Views);
+  Quantity Size = Buffer[Role::Size].quantity();
+  const Symbol *Factor = sizeOfFactor(Size);
+  if (!Factor || !Factor->Subject)
+    return;
+  const ir::Type *Element = Factor->Subject;
+  Quantity Count = divideExactly(Size, Factor->Self);
+  for (; Element->is(TypeKind::Array); Element = Element->Element)
+    Count = Count * static_cast<int64_t>(Element->Count);
+  if (Element->Kind <= TypeKind::Record && !Element->isPointer())
+    Views.push_back({View::Creation, Element, Count, &Buffer});
+}
+
+void Evidence::addUses(const Event &Call, const eval::Object *Buffer,
+                       llvm::SmallVectorImpl<View> &Views) const {
+  for (const Event *Use : usesOf(Buffer)) {
+    if (Use->Does == Operation::SetArg) {
+      addParameter(*Use, Views);
+    } else if (Use != &Call && Use->Does != Operation::Unmap) {
+      addHost(View::OtherHost, *Use, Use->Host, Views);
+      addHost(View::OtherHost, *Use, Use->Yielded, Views);
     }
   }
-  for (const Event *Use : usesOf(Buffer)) {
-    if (Use->Does == Operation::SetArg)
-      addParameter(*Use, Views);
-    else if (Use != &Call && Use->Does != Operation::Unmap)
-      addHost(View::OtherHost, *Use, Use->Host, Views);
-  }
 }
 
-llvm::SmallVector<View> Evidence::views(const Event &Call,
-                                        const Event *Buffer) const {
+llvm::SmallVector<View>
+Evidence::views(const Event &Call,
+                llvm::ArrayRef<const Operand *> Buffers) const {
   llvm::SmallVector<View> Views;
-  addHost(View::OwnHost, Call, Call.Host, Views);
-  addHost(View::OwnHost, Call, Call.Host2, Views);
+  for (const HostData *Own : {&Call.Host, &Call.Host2, &Call.Yielded})
+    addHost(View::OwnHost, Call, *Own, Views);
   if (isLocalArgument(Call))
     addParameter(Call, Views);
-  if (Buffer && Buffer->createsBuffer())
-    addBufferViews(Call, *Buffer, Views);
-  return Views;
-}
-
-llvm::SmallVector<View> Evidence::views(const Event &Call) const {
-  llvm::SmallVector<View> Views =
-      views(Call, Call.createsBuffer() ? &Call : nullptr);
-  for (Role Side : {Role::Memory, Role::Memory2})
-    if (const Event *Buffer = Call[Side].Made;
-        Buffer && Buffer->createsBuffer())
-      addBufferViews(Call, *Buffer, Views);
+  if (Call.createsBuffer())
+    addUses(Call, Call.Result, Views);
+  for (const Operand *Buffer : Buffers) {
+    if (Buffer->Made ? !Buffer->Made->createsBuffer()
+                     : Call.Api->Image && Buffer == &Call[Role::Memory])
+      continue;
+    if (Buffer->Made)
+      addCreation(*Buffer->Made, Views);
+    addUses(Call, Buffer->V.object(), Views);
+  }
   return Views;
 }
 
@@ -115,13 +125,7 @@ Blame Evidence::blameCount(const Event &Call, const Operand &Given,
   const Operand &Pointer = Call[Role::Host];
   const ir::Type *Written =
       Pointer ? ir::withoutCasts(*Pointer.At->At).Ty->Element : nullptr;
-  bool OthersGiveBytes = llvm::any_of(Seen.Events, [&](const Event *Other) {
-    return Other->Call->At == Call.Call->At &&
-           llvm::any_of(Other->Operands, [&](const auto &Entry) {
-             return Entry.second.Name == Given.Name &&
-                    sizeOfFactor(Entry.second.quantity());
-           });
-  });
+  bool OthersGiveBytes = GetsBytes.contains({Call.Call->At, Given.Name});
   return blame(Given, Written && Written->Size > 1 && !OthersGiveBytes
                           ? Call.Call->In
                           : In);

@@ -40,12 +40,14 @@ class Evidence {
 public:
   explicit Evidence(const Trace &Seen);
 
-  /// The calls that use the buffer that \p Creation makes.
-  llvm::ArrayRef<const Event *> usesOf(const Event &Creation) const;
-  /// The call's own host memory first, then what is said of \p Buffer.
-  llvm::SmallVector<View> views(const Event &Call, const Event *Buffer) const;
+  llvm::ArrayRef<const Event *> usesOf(const eval::Object *Buffer) const;
+  /// The call's own host memory first, then what is said of \p Buffers.
+  llvm::SmallVector<View> views(const Event &Call,
+                                llvm::ArrayRef<const Operand *> Buffers) const;
   /// The same for each buffer that the call makes or uses.
-  llvm::SmallVector<View> views(const Event &Call) const;
+  llvm::SmallVector<View> views(const Event &Call) const {
+    return views(Call, {&Call[Role::Memory], &Call[Role::Memory2]});
+  }
   /// Where \p Q, as it is written, counts elements.
   llvm::ArrayRef<analysis::ElementUse> elementUses(Quantity Q) const;
   /// Like blame(), but stays in a helper whose typed pointer shows that it
@@ -54,11 +56,14 @@ public:
                    const Frame *In) const;
 
 private:
-  void addBufferViews(const Event &Call, const Event &Buffer,
-                      llvm::SmallVectorImpl<View> &Views) const;
+  void addUses(const Event &Call, const eval::Object *Buffer,
+               llvm::SmallVectorImpl<View> &Views) const;
 
   const Trace &Seen;
-  llvm::DenseMap<const Event *, llvm::SmallVector<const Event *, 4>> Uses;
+  llvm::DenseMap<const eval::Object *, llvm::SmallVector<const Event *, 4>>
+      Uses;
+  /// The parameters of calls that are given a sizeof on some path.
+  llvm::DenseSet<std::pair<const ir::Node *, llvm::StringRef>> GetsBytes;
 };
 
 /// The view with the smallest element, if the others are all arrays of that
