@@ -1,5 +1,6 @@
 file(GLOB driver_sources CONFIGURE_DEPENDS
-  support/*.cpp project/*.cpp cache/*.cpp parse/*.cpp report/*.cpp run/*.cpp)
+  support/*.cpp project/*.cpp cache/*.cpp parse/*.cpp report/*.cpp run/*.cpp
+  setup/*.cpp)
 add_library(OpenCLTidyDriver STATIC ${driver_sources} CommandLine.cpp)
 target_link_libraries(OpenCLTidyDriver PUBLIC OpenCLTidyFrontend)
 target_compile_definitions(OpenCLTidyDriver PRIVATE

@@ -64,6 +64,10 @@ cl::opt<bool>
                   cl::desc("Describe the wrappers in view for .clang-tidy, in "
                            "place of the findings"),
                   cl::cat(Category));
+cl::opt<bool>
+    Init("init",
+         cl::desc("Set up .clangd and .clang-tidy in this folder, for editors"),
+         cl::cat(Category));
 cl::opt<bool> Verbose("verbose",
                       cl::desc("Say which kernels are unbound and why, and "
                                "what came from the cache"),
@@ -130,6 +134,7 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
   }
 
   Invocation Result{
+      .Task = Init ? Action::Init : Action::Lint,
       .Input = {.Files = {Files.begin(), Files.end()},
                 .BuildPath = BuildPath,
                 .Checks = join(Checks, ","),

@@ -10,7 +10,10 @@ namespace ocltidy::driver {
 
 enum class OutputFormat : uint8_t { Text, Json };
 
+enum class Action : uint8_t { Lint, Init };
+
 struct Invocation {
+  Action Task = Action::Lint;
   Selection Input;
   LintSettings Lint;
   OutputFormat Format = OutputFormat::Text;

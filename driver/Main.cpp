@@ -7,6 +7,8 @@
 #include "driver/run/Fix.h"
 #include "driver/run/NoLint.h"
 #include "driver/run/Verify.h"
+#include "driver/setup/Init.h"
+#include "driver/support/Paths.h"
 
 using namespace llvm;
 using namespace ocltidy::driver;
@@ -65,5 +67,12 @@ ExitCode run(const Invocation &Call) {
 int main(int Count, const char **Arguments) {
   const std::optional<Invocation> Call =
       parseCommandLine(ArrayRef(Arguments, Count));
+  if (Call && Call->Task == Action::Init) {
+    if (Error E = initProject(workingDirectory())) {
+      printError({"", toString(std::move(E))});
+      return Trouble;
+    }
+    return Clean;
+  }
   return Call ? run(*Call) : Trouble;
 }

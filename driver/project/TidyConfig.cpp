@@ -5,12 +5,11 @@
 #include "checks/rules/Analyze.h"
 #include "driver/support/Messages.h"
 #include "driver/support/Paths.h"
+#include "driver/support/TextFile.h"
+#include "driver/support/YamlStream.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 
@@ -29,12 +28,10 @@ std::vector<Glob> relevantGlobs(std::vector<Glob> Globs) {
 class ConfigReader {
 public:
   ConfigReader(StringRef Text, StringRef Name)
-      : Name(Name), Stream(Text, Sources) {
-    Sources.setDiagHandler(keepFirstProblem, this);
-  }
+      : Name(Name), Stream(Text, Name) {}
 
   Expected<TidyConfig> read() {
-    forEachKey(Stream.begin()->getRoot(), [&](StringRef Key, yaml::Node *N) {
+    forEachKey(Stream->begin()->getRoot(), [&](StringRef Key, yaml::Node *N) {
       if (Key == "Checks")
         Config.Checks = relevantGlobs(parseGlobs(join(list(N), ",")));
       else if (Key == "CheckOptions")
@@ -46,21 +43,12 @@ public:
       else if (Key == "InheritParentConfig")
         Config.InheritsParent = boolean(N);
     });
-    if (!Problem.empty())
-      return createStringError(Problem);
+    if (Error E = Stream.takeError())
+      return E;
     return std::move(Config);
   }
 
 private:
-  static void keepFirstProblem(const SMDiagnostic &Diagnostic, void *Context) {
-    auto &Self = *static_cast<ConfigReader *>(Context);
-    if (Self.Problem.empty())
-      Self.Problem =
-          (Self.Name + ":" + Twine(Diagnostic.getLineNo()) + ":" +
-           Twine(Diagnostic.getColumnNo() + 1) + ": " + Diagnostic.getMessage())
-              .str();
-  }
-
   static bool isEmpty(const yaml::Node *N) {
     return !N || isa<yaml::NullNode>(N);
   }
@@ -73,7 +61,7 @@ private:
         Action(Key, Pair.getValue());
       }
     } else if (!isEmpty(N)) {
-      Stream.printError(N, "expected keys with values");
+      Stream->printError(N, "expected keys with values");
     }
   }
 
@@ -84,14 +72,14 @@ private:
     if (const auto *Block = dyn_cast_if_present<yaml::BlockScalarNode>(N))
       return Block->getValue().str();
     if (!isEmpty(N))
-      Stream.printError(N, "expected a single value");
+      Stream->printError(N, "expected a single value");
     return "";
   }
 
   bool boolean(yaml::Node *N) {
     const std::optional<bool> Value = yaml::parseBool(text(N));
     if (!Value && !isEmpty(N))
-      Stream.printError(N, "expected true or false");
+      Stream->printError(N, "expected true or false");
     return Value.value_or(false);
   }
 
@@ -118,7 +106,7 @@ private:
       if (Pair.contains("key") && Pair.contains("value"))
         setOption(Pair["key"], Pair["value"]);
       else
-        Stream.printError(&Item, "expected 'key' and 'value'");
+        Stream->printError(&Item, "expected 'key' and 'value'");
     }
   }
 
@@ -130,10 +118,8 @@ private:
   }
 
   StringRef Name;
-  SourceMgr Sources;
-  yaml::Stream Stream;
+  YamlStream Stream;
   TidyConfig Config;
-  std::string Problem;
 };
 
 } // namespace
@@ -157,11 +143,11 @@ Expected<TidyConfig> TidyConfig::parse(StringRef Text, StringRef Name) {
 }
 
 Expected<TidyConfig> TidyConfig::load(StringRef Path) {
-  const auto Text = MemoryBuffer::getFile(Path);
+  Expected<std::string> Text = readTextFile(Path);
   if (!Text)
     return createStringError("cannot read " + displayPath(Path) + ": " +
-                             Text.getError().message());
-  return parse((*Text)->getBuffer(), displayPath(Path));
+                             toString(Text.takeError()));
+  return parse(*Text, displayPath(Path));
 }
 
 void TidyConfig::overlay(const TidyConfig &Closer) {

@@ -4,6 +4,7 @@
 #include "driver/report/Text.h"
 #include "driver/support/AtomicFile.h"
 #include "driver/support/Paths.h"
+#include "driver/support/TextFile.h"
 #include "llvm/Support/FileSystem.h"
 #include <map>
 
@@ -26,8 +27,7 @@ std::string whyNotWritable(StringRef Path, sys::TimePoint<> RunStart) {
   const sys::TimePoint<> Saved = Status.getLastModificationTime();
   if (Saved > RunStart && Saved <= std::chrono::system_clock::now())
     return "it changed during the run";
-  if ((Status.permissions() & sys::fs::all_write) == 0 ||
-      !sys::fs::can_write(Path))
+  if (isReadOnly(Path))
     return "it is read-only";
   return "";
 }
@@ -47,16 +47,12 @@ std::string applyEdits(StringRef Text, std::vector<Edit> Edits) {
   sort(Edits, [](auto &A, auto &B) {
     return std::pair(A.At.Offset, A.Length) < std::pair(B.At.Offset, B.Length);
   });
-  const bool UsesCRLF = Text.detectEOL() == "\r\n";
+  const StringRef LineEnd = Text.detectEOL();
   std::string Result;
   size_t Copied = 0;
   for (const Edit &E : Edits) {
     Result += Text.slice(Copied, E.At.Offset);
-    for (const char C : E.Text) {
-      if (C == '\n' && UsesCRLF && !Result.ends_with('\r'))
-        Result += '\r';
-      Result += C;
-    }
+    Result += withLineEnds(E.Text, LineEnd);
     Copied = std::max(Copied, endOf(E));
   }
   return Result += Text.drop_front(Copied);

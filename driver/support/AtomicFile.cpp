@@ -43,4 +43,10 @@ std::error_code writeAtomically(StringRef Path, StringRef Content) {
   return Error;
 }
 
+bool isReadOnly(StringRef Path) {
+  const ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(Path);
+  return (Mode && (*Mode & sys::fs::all_write) == 0) ||
+         !sys::fs::can_write(Path);
+}
+
 } // namespace ocltidy::driver

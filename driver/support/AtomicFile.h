@@ -12,6 +12,9 @@ namespace ocltidy::driver {
 /// owner. On failure it keeps its content too.
 std::error_code writeAtomically(llvm::StringRef Path, llvm::StringRef Content);
 
+/// Renaming would replace such a file all the same, so callers ask first.
+bool isReadOnly(llvm::StringRef Path);
+
 } // namespace ocltidy::driver
 
 #endif

@@ -1,0 +1,26 @@
+// Text as editors save it: byte-order marks, line ends and encodings.
+
+#ifndef OPENCL_TIDY_DRIVER_SUPPORT_TEXTFILE_H
+#define OPENCL_TIDY_DRIVER_SUPPORT_TEXTFILE_H
+
+#include "llvm/Support/Error.h"
+
+namespace ocltidy::driver {
+
+/// The file's bytes. UTF-16 is an error, whose message does not name the file.
+llvm::Expected<std::string> readTextFile(llvm::StringRef Path);
+
+/// Fails on UTF-16, which would otherwise read as a puzzling syntax error.
+llvm::Error checkEncoding(llvm::StringRef Bytes);
+
+llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
+
+/// \p Text with each bare "\n" replaced by \p LineEnd, if that is "\r\n".
+std::string withLineEnds(llvm::StringRef Text, llvm::StringRef LineEnd);
+
+/// \p Text with U+FFFD for what is not UTF-8, as JSON needs it.
+std::string unicode(llvm::StringRef Text);
+
+} // namespace ocltidy::driver
+
+#endif
