@@ -5,7 +5,7 @@
 #include "checks/rules/Analyze.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "clang-tidy/ClangTidyModuleRegistry.h"
+#include "llvm/Support/Registry.h"
 
 using namespace clang;
 using namespace clang::tidy;
@@ -148,7 +148,7 @@ public:
   }
 };
 
-const ClangTidyModuleRegistry::Add<OpenCLModule>
+const llvm::Registry<ClangTidyModule>::Add<OpenCLModule>
     Registration("opencl-module", "Adds checks for OpenCL host code.");
 
 } // namespace
