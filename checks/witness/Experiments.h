@@ -1,0 +1,22 @@
+// Which calls each kind of experiment replays, and what it then looks at.
+
+#ifndef OPENCL_TIDY_CHECKS_WITNESS_EXPERIMENTS_H
+#define OPENCL_TIDY_CHECKS_WITNESS_EXPERIMENTS_H
+
+#include "checks/witness/Run.h"
+
+namespace ocltidy::witness {
+
+/// A call that is given something wrong.
+void replayMistake(Run &Out);
+/// Calls in the wrong order.
+void replayHazard(Run &Out);
+/// A call whose status nothing reads.
+void replayLoss(Run &Out);
+
+/// The first launch with the argument that \p SetArg sets, or else \p SetArg.
+const Event &launchAfter(const Event &SetArg, const analysis::Trace &Seen);
+
+} // namespace ocltidy::witness
+
+#endif

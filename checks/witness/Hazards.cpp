@@ -1,0 +1,116 @@
+// Replays calls in the program's order, and in the control in a safe one.
+
+#include "checks/witness/Experiments.h"
+
+using ocltidy::analysis::Hazard;
+
+namespace ocltidy::witness {
+
+/// The host touches the memory of a transfer; the control waits first.
+static void replayInFlight(Run &Out, const Hazard &Danger) {
+  const Event &Transfer = *Danger.About;
+  Step *Command = Out.command(Transfer);
+  if (!Command)
+    return;
+  Command->setValue("blocking", false);
+  std::string Host =
+      Transfer.Does == Operation::Map
+          ? Out.mapping(Transfer)
+          : Out.host(Transfer, Role::Host, Use::Source).first->Name;
+  if (Out.IsControl)
+    Out.add("finish");
+
+  if (Danger.Kind == Hazard::ReadInFlight) {
+    Out.Results.clear();
+    Out.add("observe").set("memory", Host);
+    return;
+  }
+  if (Danger.Kind == Hazard::WrittenInFlight) {
+    Out.Shared.MadeUp = true;
+    Out.add("set").set("host", Host).set("first", 101);
+  } else if (Memory *Dying = Out.find(Host);
+             Dying && Dying->Kind == Memory::Host) {
+    Out.Shared.Symptom = "overrun";
+    Out.add("free").set("host", Host);
+    llvm::erase(Out.Results, Dying);
+  } else {
+    Out.Shared.refuse("a replay cannot end the life of this memory");
+  }
+  Out.add("finish");
+}
+
+static void replayBacking(Run &Out, const Event &Creation) {
+  Memory &Buffer = Out.create(Creation, Use::Source);
+  if (!Buffer.Source || Buffer.Source->Kind != Memory::Host)
+    return Out.Shared.refuse("a replay cannot end the life of this memory");
+  Out.Shared.Symptom = "overrun";
+  if (!Out.IsControl)
+    Out.add("free").set("host", Buffer.Source->Name);
+  Out.addResult(Buffer);
+}
+
+/// No device has to show a symptom, but the map count at the access is a fact.
+static void replayMapping(Run &Out, const Hazard &Danger) {
+  bool UnmapsEarly = Danger.Kind == Hazard::UsedAfterUnmap;
+  const Event *Map = UnmapsEarly ? nullptr : Danger.About;
+  for (const Event *Call : Out.Shared.Seen.Events)
+    if (Call->Does == Operation::Map && Call->Result == Danger.Subject)
+      Map = Call;
+  if (!Map)
+    return Out.Shared.refuse("the call that maps the memory is not in view");
+  std::string Buffer = Out.command(*Map)->Keys.getString("memory")->str();
+  if (UnmapsEarly != Out.IsControl)
+    Out.add("unmap", UnmapsEarly ? Danger.About : nullptr)
+        .set("host", Out.mapping(*Map));
+  if (!UnmapsEarly)
+    Out.launch(*Danger.Later);
+  Out.addState(Buffer, "map-count");
+}
+
+/// Gives up the last reference as often as the program does.
+static void replayReferences(Run &Out, const Hazard &Danger) {
+  const eval::Object &Subject = *Danger.Subject;
+  const Event *Made = nullptr;
+  for (const Event *Call : Out.Shared.Seen.Events)
+    if (Call->Result == &Subject)
+      Made = Call;
+  std::string Name = Out.object(Subject.HandleKind, Made);
+  if (Name.empty())
+    return Out.Shared.refuse(
+        "a replay cannot count the references of this kind of object");
+  auto Release = [&](const Event *Call) {
+    Out.add("release", Call).set("object", Name);
+  };
+  if (Danger.Kind == Hazard::LeakedEachPass ||
+      Danger.Kind == Hazard::LeakedEachCall) {
+    if (Out.IsControl)
+      Release(nullptr);
+  } else if (Danger.Kind == Hazard::UsedAfterRelease) {
+    if (!Out.IsControl)
+      Release(Danger.About);
+  } else {
+    Release(Danger.About);
+    if (!Out.IsControl)
+      Release(Danger.Later);
+  }
+  Out.addState(Name, "references");
+}
+
+void replayHazard(Run &Out) {
+  const Hazard &Danger = *Out.Test.Danger;
+  switch (Danger.Kind) {
+  case Hazard::ReadInFlight:
+  case Hazard::WrittenInFlight:
+  case Hazard::DiedInFlight:
+    return replayInFlight(Out, Danger);
+  case Hazard::BackingDied:
+    return replayBacking(Out, *Danger.About);
+  case Hazard::UsedAfterUnmap:
+  case Hazard::WrittenWhileMapped:
+    return replayMapping(Out, Danger);
+  default:
+    return replayReferences(Out, Danger);
+  }
+}
+
+} // namespace ocltidy::witness

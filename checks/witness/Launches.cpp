@@ -1,0 +1,485 @@
+// Writes the steps that create a kernel, set its arguments and launch it.
+
+#include "checks/witness/Run.h"
+#include "llvm/ADT/Sequence.h"
+
+using llvm::StringRef;
+using ocltidy::analysis::KernelInfo;
+using ocltidy::eval::Value;
+using ocltidy::ir::HandleKind;
+using ocltidy::ir::TypeKind;
+
+namespace json = llvm::json;
+
+namespace ocltidy::witness {
+
+/// A project may drop hundreds of statuses, which do not depend on the kernel.
+static constexpr size_t MaxSourceForLoss = 8 << 10, MaxSource = 4 << 20;
+static constexpr int64_t MaxWorkItems = int64_t{1} << 26;
+/// What the kernel's model takes an unknown argument to be.
+static constexpr int64_t StandInNumber = 13;
+static constexpr int64_t MaxProbeRecord = 4096;
+
+int64_t Range::items() const {
+  int64_t Items = 1;
+  for (int64_t Side : Global)
+    Items = times(Items, Side);
+  return Items;
+}
+
+bool Run::isUsable(const KernelInfo *Kernel) const {
+  if (!Kernel || !Kernel->Program || (!Kernel->Function && !Kernel->Missing))
+    return false;
+  size_t Size = Kernel->Program->Parsed.StandaloneText.size();
+  return Size > 0 && Size < (Test.Loss ? MaxSourceForLoss : MaxSource);
+}
+
+static json::Value probeType(const ir::Type *Element) {
+  std::string Name = Element ? exactName(Element) : "int";
+  return Name.empty() ? json::Value(std::min(sizeOf(Element), MaxProbeRecord))
+                      : json::Value(Name);
+}
+
+std::string Run::program(const KernelInfo *Kernel, const ir::Type *Element) {
+  Step Program;
+  std::string Name;
+  if (isUsable(Kernel)) {
+    Name = Shared.name(Kernel->Program, 0, "program");
+    if (Shared.Programs.get(Name))
+      return Name;
+    Program.set("source", Kernel->Program->Parsed.StandaloneText)
+        .set("options", Kernel->Program->Options);
+  } else {
+    Shared.MadeUp = true;
+    Name = Shared.name(&Shared.Programs, sizeOf(Element), "probe");
+    Program.setValue("probe", probeType(Element));
+  }
+  Shared.Programs[Name] = std::move(Program.Keys);
+  return Name;
+}
+
+std::string Run::kernel(const KernelInfo *Kernel, const Event *Made) {
+  StringRef Wanted = isUsable(Kernel) ? StringRef(Kernel->Name) : "store";
+  std::string Name = Shared.name(Kernel, 0, Wanted);
+  std::string Program = program(Kernel);
+  add("kernel", Made)
+      .set("id", Name)
+      .set("program", Program)
+      .set("name", applies(Remedy::RenameKernel) ? Test.KernelName : Wanted);
+  return Name;
+}
+
+Step &Run::addArgument(StringRef Kernel, int64_t Index, const Event *SetArg) {
+  return add("set-arg", SetArg).set("kernel", Kernel).set("index", Index);
+}
+
+Step &Run::addLaunch(StringRef Kernel, const Range &Shape, const Event *Call) {
+  if (Shape.items() > MaxWorkItems || Shape.Dimensions > 16)
+    Shared.refuse("the launch is too large to replay");
+  Step &Launch = add("launch", Call)
+                     .set("kernel", Kernel)
+                     .set("work_dim", Shape.Dimensions)
+                     .setList("global", Shape.Global);
+  if (!Shape.Local.empty())
+    Launch.setList("local", Shape.Local);
+  if (!Shape.Offset.empty())
+    Launch.setList("offset", Shape.Offset);
+  return Launch;
+}
+
+/// What the driver reads where \p Numbers are only \p Width bytes each.
+static void readAsSizes(llvm::SmallVectorImpl<int64_t> &Numbers, size_t Width) {
+  llvm::SmallVector<int64_t, 3> Read(Numbers.size());
+  for (auto [Index, Number] : llvm::enumerate(Numbers))
+    Read[Index * Width / 8] |= Number << (Index * Width % 8 * 8);
+  Numbers = Read;
+}
+
+Range Run::range(const Event &Launch) {
+  if (Launch.Does != Operation::Launch || !Launch[Role::GlobalSize]) {
+    Shared.MadeUp |= Launch.Api->Name != "clEnqueueTask";
+    return {.Global = {1}};
+  }
+  Range Shape{.Dimensions = setting(Launch, Role::WorkDim, 1)};
+  auto Read = [&](Role Is, int64_t Otherwise) {
+    const analysis::Extent &Array = Launch.extent(Is);
+    llvm::SmallVector<int64_t, 3> Numbers;
+    if (Is != Role::GlobalSize && !Array.Items[0])
+      return Numbers;
+    // What lies past the end of the program's array is not known.
+    for (unsigned I = 0; I < Shape.Dimensions && I < 3; ++I) {
+      bool IsPast = Array.Length && I >= Array.Length;
+      Shared.MadeUp |= IsPast;
+      Numbers.push_back(IsPast ? 0 : item(Launch, Is, I, Otherwise));
+    }
+    size_t Width = sizeOf(Array.Element);
+    if (Test.Cure == Remedy::WidenRanges && !IsControl && Width > 1 &&
+        Width < 8) {
+      Shared.MadeUp = true;
+      readAsSizes(Numbers, Width);
+    }
+    return Numbers;
+  };
+  Shape.Global = Read(Role::GlobalSize, StandInNumber);
+  Shape.Local = Read(Role::LocalSize, 1);
+  Shape.Offset = Read(Role::GlobalOffset, 0);
+
+  // Groups that do not fit would fail a control that is about something else.
+  bool IsAboutShape =
+      &Launch == Test.Focus && !IsControl &&
+      (Test.Cure == Remedy::WidenRanges || correction(Launch, Role::WorkDim) ||
+       llvm::any_of(Test.Corrections, [](const Correction &Fix) {
+         return Fix.Is == Role::LocalSize;
+       }));
+  bool Fits =
+      llvm::all_of(llvm::zip(Shape.Global, Shape.Local), [](auto Sides) {
+        auto [Global, Local] = Sides;
+        return Local > 0 && Global % Local == 0;
+      });
+  if (IsAboutShape)
+    Shared.Symptom = "error-code";
+  else if (!Fits) {
+    Shared.MadeUp |= !IsControl;
+    Shape.Local.clear();
+  }
+  if (applies(Remedy::MatchDimensions))
+    matchDimensions(Launch, Shape);
+  return Shape;
+}
+
+void Run::matchDimensions(const Event &Launch, Range &Shape) {
+  Shape.Local.clear();
+  if (const analysis::Access *Touch = Test.Touch) {
+    // One step in the missing dimension moves the access by a row.
+    Quantity Id = Launch.Run->MissingId[Shape.Dimensions];
+    Quantity Moved =
+        Id.algebra().rewrite(Touch->Offset, [&](const symbolic::Symbol &S) {
+          return S.Self == Id ? Id.algebra().number(1) : Quantity();
+        });
+    int64_t Row = checked(Shared.Values.of(Moved - Touch->Offset), 1) /
+                  sizeOf(Launch.Kernel->params()[Touch->Param].Ty->Element);
+    Row = std::max<int64_t>(Row, 1);
+    int64_t Items = std::exchange(Shape.Global.back(), Row);
+    Shape.Global.push_back(std::max<int64_t>(Items / Row, 1));
+    ++Shape.Dimensions;
+    return;
+  }
+  // The work-items were meant to be told apart if the buffers have room for it.
+  int64_t Items = Shape.items();
+  bool HasRoom = llvm::all_of(Launch.Arguments, [&](const Event *SetArg) {
+    const Event *Buffer = SetArg ? SetArg->passedBuffer() : nullptr;
+    return !Buffer || !SetArg->parameter() ||
+           number(*Buffer, Role::Size) >=
+               times(Items, sizeOf(SetArg->parameter()->Ty->Element));
+  });
+  Shape.Dimensions = llvm::bit_width(Launch.Run->IdsUsed);
+  Shape.Global.resize(Shape.Dimensions);
+  if (HasRoom && Shape.items() > 0)
+    Shape.Global.back() *= Items / Shape.items();
+}
+
+static json::Array argumentData(const Event *SetArg, const ir::Type *Ty,
+                                Setting &Shared) {
+  std::optional<json::Value> Known =
+      SetArg ? scalar(SetArg->Pointee.V, Shared.Values) : std::nullopt;
+  Shared.MadeUp |= !Known;
+  int64_t Lanes =
+      Ty && Ty->is(TypeKind::Vector) ? sizeOf(Ty) / sizeOf(Ty->Element) : 1;
+  json::Array Data;
+  for (int64_t I = 0; I < Lanes; ++I)
+    Data.push_back(Known.value_or(StandInNumber));
+  return Data;
+}
+
+void Run::setAsGiven(StringRef Kernel, int64_t Index, const Event &SetArg) {
+  const Operand &Pointer = SetArg[Role::Host], &Held = SetArg.Pointee;
+  const ir::Type *Element = SetArg.Host.Element;
+  auto Object = [&](const Operand &Handle) {
+    const Event *Made = Handle.Made;
+    if (Made && Made->Api->Handle == HandleKind::Sampler)
+      return object(HandleKind::Sampler, Made);
+    return Made && Made->Does == Operation::CreateImage
+               ? image(SetArg, Handle, Use::Source, {4, 4, 0}).Name
+               : buffer(SetArg, Handle, Use::Source, nullptr).Name;
+  };
+  int64_t Size = number(SetArg, Role::Size, 8);
+  const char *Key = nullptr;
+  std::string Name;
+  if (Pointer.V.is(Value::Handle)) {
+    Key = "handle";
+    Name = Object(Pointer);
+  } else if (Held.V.is(Value::Handle) ||
+             (Element && Element->Handle != HandleKind::None)) {
+    Key = "object";
+    Name = Object(Held);
+  } else if (Held.V.is(Value::Pointer)) {
+    Key = "pointer";
+    Name = standIn(&Held, 0, "host memory", Held.V.Element, Use::Source).Name;
+  } else if (!Pointer.V.isNull()) {
+    Key = "host";
+    Name = Shared.name(&Pointer, 0, SetArg.Host.Name);
+    auto Has = static_cast<int64_t>(SetArg.Host.VariableBytes);
+    define({.Name = Name,
+            .Element = Element,
+            .Size = Has ? Has : Size,
+            .Transferred = Size,
+            .IsSuspect = true},
+           "host")
+        .Definition->setValue("data", argumentData(&SetArg, Element, Shared));
+  }
+  Step &Set = addArgument(Kernel, Index, &SetArg).set("size", Size);
+  if (Key)
+    Set.set(Key, Name);
+}
+
+/// The records that \p SetArg passes: the same numbers in both runs, laid out
+/// as the host does in the flagged one and as the kernel does in the control.
+Memory &Run::laidOut(const Event &SetArg, const ir::Type &Declared,
+                     int64_t Items) {
+  const ir::Type &Host = *Test.Element;
+  const ir::Type &Device = Declared.isPointer() ? *Declared.Element : Declared;
+  llvm::SmallVector<Leaf> Given = leavesOf(Host), Wanted = leavesOf(Device);
+  bool ByName = llvm::all_of(Wanted, [&](const Leaf &W) {
+    return llvm::any_of(Given,
+                        [&](const Leaf &G) { return G.Member == W.Member; });
+  });
+  // A scalar's number is its position in the kernel's record; 0 for padding.
+  llvm::SmallVector<int64_t> InHost(Given.size()), InKernel(Wanted.size());
+  for (auto [I, W] : llvm::enumerate(Wanted))
+    for (auto [J, G] : llvm::enumerate(Given))
+      if (ByName ? G.Member == W.Member && G.Position == W.Position : I == J)
+        InHost[J] = InKernel[I] = static_cast<int64_t>(I) + 1;
+  const ir::Type &Record = IsControl ? Device : Host;
+  llvm::ArrayRef<int64_t> Firsts = IsControl ? InKernel : InHost;
+
+  const Event *Creation = SetArg.passedBuffer();
+  int64_t Count = Declared.isPointer() ? Items : 1;
+  if (Creation)
+    Count = number(*Creation, Role::Size, times(Count, sizeOf(&Host))) /
+            sizeOf(&Host);
+  Count = std::max<int64_t>(Count, 1);
+  Memory &Records =
+      records(Shared.name(&SetArg, 0, "records"), Record, Count, Firsts);
+  if (!Declared.isPointer())
+    return Records;
+
+  bool IsNamed = Creation && !Creation->Result->Name.empty();
+  Memory &Buffer =
+      define({.Kind = Memory::Buffer,
+              .Name = Shared.name(&SetArg, 1,
+                                  IsNamed ? Creation->Result->Name : "buffer"),
+              .Made = Creation,
+              .Size = Records.Size,
+              .IsSuspect = true,
+              .Source = &Records},
+             "buffer", Creation);
+  Buffer.Definition->set("flags", "CL_MEM_COPY_HOST_PTR")
+      .set("host", Records.Name);
+  // The bytes differ anyway; what counts is what the host finds in each member.
+  for (int64_t Index = 0; Index < std::min<int64_t>(Count, 2); ++Index)
+    for (auto [Scalar, First] : llvm::zip(leavesOf(Record), Firsts))
+      if (First)
+        AfterLaunch.emplace_back()
+            .set("op", "observe")
+            .set("memory", Buffer.Name)
+            .set("type", typeName(Scalar.Ty))
+            .set("offset", Index * sizeOf(&Record) + Scalar.Offset)
+            .set("size", sizeOf(Scalar.Ty))
+            .set("label", Buffer.Name + "[" + std::to_string(Index) + "]." +
+                              Wanted[First - 1].Member.str());
+  return Buffer;
+}
+
+void Run::setArgument(StringRef Kernel, const Event &Launch, unsigned Index,
+                      const Event *SetArg, const Range &Shape) {
+  const ir::Variable &Param = Launch.Kernel->params()[Index];
+  const ir::Type &Ty = *Param.Ty;
+  bool IsFocus = SetArg && SetArg == Test.Focus;
+  if (IsFocus && Test.Cure == Remedy::MatchParameter && !IsControl)
+    return setAsGiven(Kernel, Index, *SetArg);
+  bool LaysOut = IsFocus && Test.Cure == Remedy::KernelLayout;
+
+  if (!Ty.isPointer() && !Ty.is(TypeKind::Handle)) {
+    if (!exactName(&Ty).empty()) {
+      addArgument(Kernel, Index, SetArg)
+          .set("type", exactName(&Ty))
+          .setValue("data", argumentData(SetArg, &Ty, Shared));
+      return;
+    }
+    llvm::SmallVector<int64_t> Firsts(leavesOf(Ty).size(), StandInNumber);
+    Memory &Record =
+        LaysOut ? laidOut(*SetArg, Ty, 1)
+                : records(Shared.name(&Param, 0, Param.Name), Ty, 1, Firsts);
+    addArgument(Kernel, Index, SetArg).set("host", Record.Name);
+    return;
+  }
+
+  Operand &Handle = Shared.Handles[&Param];
+  if (SetArg && SetArg->Pointee.V.is(Value::Handle))
+    Handle = SetArg->Pointee;
+  else if (SetArg && (*SetArg)[Role::Host].V.is(Value::Handle))
+    Handle = (*SetArg)[Role::Host];
+  if (Ty.is(TypeKind::Handle)) {
+    std::string Name;
+    if (Ty.Handle == HandleKind::Sampler) {
+      Shared.MadeUp = true;
+      Name = Shared.name(&Param, 0, Param.Name);
+      add("sampler").set("id", Name);
+    } else if (Ty.Name.contains("image")) {
+      Memory &Image = image(Launch, Handle, Use::Source,
+                            {16, Ty.Name.contains("1d") ? 0 : 16,
+                             Ty.Name.contains("3d") ? 16 : 0});
+      addResult(Image);
+      Name = Image.Name;
+    } else {
+      Shared.refuse("a replay cannot pass a '" + Ty.Name + "'");
+    }
+    addArgument(Kernel, Index, SetArg).set("object", Name);
+    return;
+  }
+
+  Reach Far = Shared.Values.reach(Launch, Index);
+  // The kernel was evaluated with the program's range, not with the fixed one.
+  bool Reshapes = Test.Cure == Remedy::MatchDimensions ||
+                  Test.Cure == Remedy::WidenRanges ||
+                  llvm::any_of(Test.Corrections, [&](const Correction &Fix) {
+                    return Fix.Call == &Launch && Fix.Is != Role::WaitCount;
+                  });
+  Far.MayGoFurther |= Reshapes || Test.Cure == Remedy::MatchParameter;
+  Memory *Passed = nullptr;
+  if (Ty.Space == ir::AddressSpace::Local) {
+    Passed = &Memories.emplace_back(
+        Memory{.Kind = Memory::Local,
+               .Name = Shared.name(&Param, 0, Param.Name),
+               .Definition = &addArgument(Kernel, Index, SetArg),
+               .Element = Ty.Element});
+    if (SetArg && (*SetArg)[Role::Host].V.isNull())
+      Passed->Size = number(*SetArg, Role::Size, 1024);
+  } else if (SetArg && SetArg->Does == Operation::SetArgSvm) {
+    int64_t Offset = 0;
+    std::tie(Passed, Offset) = host(*SetArg, Role::Host, Use::Source);
+    Far.Bytes += Offset;
+    addArgument(Kernel, Index, SetArg)
+        .set("svm", Passed->Name)
+        .setNonZero("svm_offset", Offset);
+  } else if (SetArg && !IsFocus &&
+             (SetArg->Pointee.V.isNull() || (*SetArg)[Role::Host].V.isNull())) {
+    addArgument(Kernel, Index, SetArg).set("size", 8);
+    return;
+  } else {
+    Passed = LaysOut ? &laidOut(*SetArg, Ty, Shape.items())
+                     : &buffer(Launch, Handle,
+                               Far.Reads ? Use::Source : Use::Destination,
+                               Ty.Element);
+    addArgument(Kernel, Index, SetArg).set("object", Passed->Name);
+  }
+
+  if (Far.MayGoFurther && !Passed->Size)
+    Far.Bytes =
+        std::max(Far.Bytes, times(Passed->Kind == Memory::Local
+                                      ? 256
+                                      : std::max<int64_t>(Shape.items(), 256),
+                                  sizeOf(Ty.Element)));
+  if (!IsControl || !Reshapes || !Passed->Size || Passed->Kind == Memory::Local)
+    Passed->Reached = std::max(Passed->Reached, Far.Bytes);
+  Passed->MayReachFurther |= Far.MayGoFurther;
+  if (Far.Writes && !Ty.ConstTarget && !LaysOut &&
+      Passed->Kind != Memory::Local)
+    addResult(*Passed);
+}
+
+/// For each parameter, the call that sets it for the launch \p Call. Where the
+/// launch is not in view, these are the last calls on the same kernel.
+static llvm::SmallVector<const Event *>
+argumentsOf(const Event &Call, const analysis::Trace &Seen) {
+  llvm::SmallVector<const Event *> Sets(Call.Arguments.begin(),
+                                        Call.Arguments.end());
+  Sets.resize(Call.Kernel->params().size());
+  if (Call.Does == Operation::Launch)
+    return Sets;
+  const Event *Made = Call[Role::Kernel] ? Call[Role::Kernel].Made : &Call;
+  auto Note = [&](const Event &Set) {
+    if (Set.parameter() && Set[Role::Kernel].Made == Made)
+      Sets[*Set[Role::Index].constant()] = &Set;
+  };
+  for (const Event *Other : Seen.Events)
+    Note(*Other);
+  Note(Call);
+  return Sets;
+}
+
+Step &Run::launch(const Event &Call) {
+  const Event *Launch = Call.Does == Operation::Launch ? &Call : nullptr;
+  const Event *Made =
+      Call.Does == Operation::CreateKernel ? &Call : Call[Role::Kernel].Made;
+  Range Shape = range(Call);
+  bool IsBound = isUsable(Call.Kernel) && Call.Kernel->Function;
+  std::string Kernel = kernel(IsBound ? Call.Kernel : nullptr, Made);
+  if (!IsBound) {
+    static const ir::Type Int{
+        .Kind = TypeKind::Integer, .Signed = true, .Size = 4};
+    Memory &Out = createBuffer(Shared.name(&Int, 0, "out"), nullptr, nullptr,
+                               Use::Destination, &Int);
+    Range Ends = Shape;
+    for (auto [Side, Start] : llvm::zip(Ends.Global, Shape.Offset))
+      Side += Start;
+    Out.Reached = times(Ends.items(), Shape.Offset.empty() ? 4 : 8);
+    addResult(Out);
+    bool SetsFocus = Test.Loss && (Test.Focus->Does == Operation::SetArg ||
+                                   Test.Focus->Does == Operation::SetArgSvm);
+    addArgument(Kernel, 0, SetsFocus ? Test.Focus : nullptr)
+        .set("object", Out.Name);
+    return addLaunch(Kernel, Shape, Launch);
+  }
+
+  llvm::SmallVector<const Event *> Sets = argumentsOf(Call, Shared.Seen);
+  DataIndexes = llvm::any_of(llvm::seq<unsigned>(Sets.size()), [&](unsigned I) {
+    return Call.Run && Shared.Values.reach(Call, I).MayGoFurther;
+  });
+  for (auto [Index, SetArg] : llvm::enumerate(Sets))
+    if (IsControl || Test.Cure != Remedy::SetAllArguments ||
+        !llvm::is_contained(Call.Unset, Index))
+      setArgument(Kernel, Call, Index, SetArg, Shape);
+  Step &Command = addLaunch(Kernel, Shape, Launch);
+  for (Step &Later : std::exchange(AfterLaunch, {}))
+    Steps.push_back(std::move(Later));
+  return Command;
+}
+
+void Run::probeStore(Memory &Into, const ir::Type *Element, int64_t Count) {
+  std::string Kernel = Shared.name(&Test, 0, "store");
+  std::string Program = program(nullptr, Element);
+  add("kernel").set("id", Kernel).set("program", Program).set("name", "store");
+  addArgument(Kernel, 0).set(Into.Kind == Memory::Svm ? "svm" : "object",
+                             Into.Name);
+  addLaunch(Kernel, {.Global = {Count}}, nullptr);
+  Into.Reached = std::max(Into.Reached, times(Count, sizeOf(Element)));
+}
+
+void Run::probeValue(const Event &SetArg) {
+  ir::Type Bytes{.Size = static_cast<uint64_t>(number(SetArg, Role::Size, 8))};
+  if (sizeOf(&Bytes) > MaxProbeRecord)
+    return Shared.refuse("the argument is too large to replay");
+  std::string Kernel = Shared.name(&Test, 0, "value");
+  std::string Program = program(nullptr, &Bytes);
+  add("kernel").set("id", Kernel).set("program", Program).set("name", "value");
+  Memory &Out = createBuffer(Shared.name(&SetArg, 0, "argument"), nullptr,
+                             nullptr, Use::Destination, SetArg.Host.Element);
+  Out.Size = sizeOf(&Bytes);
+  addResult(Out);
+  addArgument(Kernel, 0).set("object", Out.Name);
+  setAsGiven(Kernel, 1, SetArg);
+  addLaunch(Kernel, {.Global = {1}}, nullptr);
+}
+
+void Run::probeLocal(const Event &SetArg, const ir::Type *Element,
+                     int64_t Count) {
+  Shared.MadeUp = true;
+  Shared.Symptom = "overrun";
+  add("use-local", &SetArg)
+      .set("size", number(SetArg, Role::Size))
+      .setValue("type", probeType(Element))
+      .set("count", Count);
+}
+
+} // namespace ocltidy::witness

@@ -1,0 +1,141 @@
+// Replays a call whose status is lost. Run::add makes it fail in the flagged
+// run; the steps here go on as the program would.
+
+#include "checks/witness/Experiments.h"
+
+using llvm::StringRef;
+
+namespace ocltidy::witness {
+
+static void refuse(Run &Out, const Event &Call) {
+  Out.Shared.refuse("a replay cannot show what follows when '" +
+                    Call.Api->Name + "' fails");
+}
+
+static void replayMissingMemory(Run &Out, const Event &Creation) {
+  for (const Event *Call : Out.Shared.Seen.Events)
+    if (uses(*Call, Creation) && Call->Does >= Operation::Read &&
+        Call->Does <= Operation::Fill) {
+      Out.command(*Call);
+      return;
+    }
+  Out.addResult(Out.create(Creation, Use::Destination));
+}
+
+/// A wait that fails leaves the commands before it unfinished.
+static void replayWait(Run &Out, const Event &Wait) {
+  const Event *Pending = nullptr;
+  for (const Event *Call : Out.Shared.Seen.Events)
+    if (Call->Number < Wait.Number && Call->Does == Operation::Read)
+      Pending = Call;
+  bool Reads = Pending && (*Pending)[Role::Blocking].V.isNull();
+  Step *Command = Reads ? Out.command(*Pending) : nullptr;
+  if (!Reads) {
+    std::string Buffer = Out.object(ir::HandleKind::Memory, nullptr);
+    Memory &Data = Out.standIn(&Wait, 0, "data", nullptr, Use::Source);
+    Command = &Out.add("write")
+                   .set("memory", Buffer)
+                   .set("host", Data.Name)
+                   .set("size", 1);
+  }
+  const std::string &Done = Out.Shared.name(&Wait, 1, "the last command");
+  Command->set("event", Done).setValue("blocking", false);
+  if (Wait.Does == Operation::Finish)
+    Out.add("finish", &Wait);
+  else
+    Out.add("wait", &Wait).setValue("wait_list", llvm::json::Array{text(Done)});
+  if (!Reads)
+    Out.addState(Done, "status");
+}
+
+static void replayUnmap(Run &Out, const Event &Unmap) {
+  std::string Buffer = Out.object(ir::HandleKind::Memory, /*Made=*/nullptr);
+  const std::string &Mapped = Out.mapping(Unmap);
+  Out.add("map").set("id", Mapped).set("memory", Buffer).set("size", 1);
+  Out.add("unmap", &Unmap).set("host", Mapped);
+  Out.addState(Buffer, "map-count");
+}
+
+static void replayBuild(Run &Out, const Event &Build) {
+  const Event *Made = nullptr;
+  for (const Event *Call : Out.Shared.Seen.Events)
+    if (!Made && Call->Does == Operation::CreateKernel &&
+        Call->Kernel->Function &&
+        (*Call)[Role::Program].Made == Build[Role::Program].Made)
+      Made = Call;
+  const analysis::KernelInfo *Kernel = Made ? Made->Kernel : nullptr;
+  std::string Program = Out.program(Kernel);
+  Out.add("build", &Build).set("program", Program);
+  Out.kernel(Kernel, Made);
+}
+
+static void replayConnection(Run &Out, const Event &Call) {
+  for (StringRef Stem : {"clGetPlatformIDs", "clGetDeviceIDs",
+                         "clCreateContext", "clCreateCommandQueue"})
+    if (Call.Api->Name.starts_with(Stem)) {
+      Out.Shared.MadeUp = true;
+      Out.add("connect", &Call).set("call", Stem);
+      Out.add("marker");
+      return;
+    }
+  refuse(Out, Call);
+}
+
+void replayLoss(Run &Out) {
+  const Event &Call = *Out.Test.Focus;
+  switch (Call.Does) {
+  case Operation::CreateBuffer:
+  case Operation::CreateSubBuffer:
+  case Operation::CreateImage:
+    return replayMissingMemory(Out, Call);
+  case Operation::BuildProgram:
+    return replayBuild(Out, Call);
+  case Operation::CreateKernel:
+  case Operation::Launch:
+    Out.launch(Call);
+    return;
+  case Operation::SetArg:
+  case Operation::SetArgSvm:
+    if (Call.parameter()) {
+      Out.launch(launchAfter(Call, Out.Shared.Seen));
+    } else {
+      Event Unbound = Call;
+      Unbound.Kernel = nullptr;
+      Out.launch(Unbound);
+    }
+    return;
+  case Operation::Read:
+  case Operation::Write:
+  case Operation::Copy:
+  case Operation::Fill:
+  case Operation::SvmCopy:
+  case Operation::SvmFill:
+    Out.command(Call);
+    return;
+  case Operation::Map:
+    Out.command(Call);
+    Out.add("observe").set("memory", Out.mapping(Call));
+    return;
+  case Operation::Unmap:
+    return replayUnmap(Out, Call);
+  case Operation::Finish:
+  case Operation::Wait:
+    return replayWait(Out, Call);
+  case Operation::Query:
+    return Out.query(Call);
+  case Operation::Retain:
+  case Operation::Release: {
+    std::string Name = Out.object(Call.Api->Handle, Call[Role::Object].Made);
+    if (Name.empty())
+      return refuse(Out, Call);
+    Out.add(Call.Does == Operation::Retain ? "retain" : "release", &Call)
+        .set("object", Name);
+    Out.addState(Name, "references");
+    return;
+  }
+  default:
+    return replayConnection(Out, Call);
+  }
+}
+
+} // namespace ocltidy::witness

@@ -1,0 +1,137 @@
+// Replays a call that is given something wrong, up to where that shows.
+
+#include "checks/witness/Experiments.h"
+
+namespace ocltidy::witness {
+
+const Event &launchAfter(const Event &SetArg, const analysis::Trace &Seen) {
+  for (const Event *Call : Seen.Events)
+    if (llvm::is_contained(Call->Arguments, &SetArg))
+      return *Call;
+  return SetArg;
+}
+
+/// The elements that fit in the size that \p Fix gives.
+static int64_t meantCount(Run &Out, const Correction &Fix) {
+  return std::clamp<int64_t>(Out.Shared.Values.of(Fix.Value).value_or(0) /
+                                 sizeOf(Out.Test.Element),
+                             1, MaxBytes);
+}
+
+static void replayArgument(Run &Out, const Event &SetArg) {
+  const ir::Variable *Param = SetArg.parameter();
+  if (!Out.isUsable(SetArg.Kernel) || !SetArg.Kernel->Function ||
+      !SetArg[Role::Index].constant())
+    return Out.probeValue(SetArg);
+  if (!Param) {
+    Out.Shared.Symptom = "error-code";
+    std::string Kernel = Out.kernel(SetArg.Kernel, SetArg[Role::Kernel].Made);
+    if (!Out.IsControl)
+      Out.setAsGiven(Kernel, Out.number(SetArg, Role::Index), SetArg);
+    return;
+  }
+  std::optional<int64_t> Size =
+      Out.Shared.Values.of(SetArg[Role::Size].quantity());
+  if (Size != (Param->Ty->is(ir::TypeKind::Handle) ? 8 : sizeOf(Param->Ty)))
+    Out.Shared.Symptom = "error-code";
+  Out.launch(launchAfter(SetArg, Out.Shared.Seen));
+}
+
+/// Whether \p Call needs more than the \p Size of the buffer of \p Creation.
+static bool overruns(const Event &Call, const Event &Creation, int64_t Size,
+                     Run &Out) {
+  Numbers &Values = Out.Shared.Values;
+  for (auto [Index, SetArg] : llvm::enumerate(Call.Arguments))
+    if (SetArg && SetArg->Pointee.Made == &Creation &&
+        Out.isUsable(Call.Kernel) && Values.reach(Call, Index).Bytes > Size)
+      return true;
+  for (auto [Side, Offset] :
+       {std::pair(Role::Memory, Role::Offset), {Role::Memory2, Role::Offset2}})
+    if (Call[Side].Made == &Creation && Call[Offset].quantity() &&
+        Call[Role::Size].quantity() && !Call.createsBuffer() &&
+        symbolic::findExcess(
+            Call.Reached, Call[Offset].quantity() + Call[Role::Size].quantity(),
+            Creation[Role::Size].quantity()))
+      return true;
+  return false;
+}
+
+static void replayCreation(Run &Out, const Event &Creation) {
+  const Correction *Fix = Out.correction(Creation, Role::Size);
+  if (Creation.Does == Operation::CreateSubBuffer) {
+    Out.Shared.Symptom = "error-code";
+    Memory &Part = Out.create(Creation, Use::Source);
+    // An origin of 0 is just one that works, so its data proves nothing.
+    const Correction *Moves = Out.correction(Creation, Role::Offset);
+    if (Fix || !Moves || !Moves->Value.is(0))
+      Out.addResult(Part);
+    return;
+  }
+  if (Out.correction(Creation, Role::Flags)) {
+    Out.Shared.Symptom = "error-code";
+    Out.create(Creation, Use::Destination);
+    return;
+  }
+
+  int64_t Size =
+      Out.Shared.Values.of(Creation[Role::Size].quantity()).value_or(0);
+  bool Grows = Fix && Out.Shared.Values.of(Fix->Value) > Size;
+  bool KernelUses = Creation.Does == Operation::SvmAlloc;
+  for (const Event *Call : Out.Shared.Seen.Events) {
+    if (Grows && uses(*Call, Creation) &&
+        overruns(*Call, Creation, Size, Out)) {
+      Out.command(*Call);
+      return;
+    }
+    KernelUses |= Call->Pointee.Made == &Creation;
+  }
+  Memory &Made = Out.create(Creation, Use::Destination);
+  if (Grows && Out.Test.Element && (KernelUses || !Made.Source))
+    Out.probeStore(Made, Out.Test.Element, meantCount(Out, *Fix));
+  else
+    Out.addResult(Made);
+}
+
+void replayMistake(Run &Out) {
+  const Experiment &Test = Out.Test;
+  const Event &Focus = *Test.Focus;
+  // The host cannot pad local memory, so the user's kernel must not overrun it.
+  for (const Correction &Fix : Test.Corrections)
+    if (Fix.Call->Does == Operation::SetArg &&
+        (*Fix.Call)[Role::Host].V.isNull() && Test.Cure == Remedy::None)
+      return Out.probeLocal(*Fix.Call, Test.Element, meantCount(Out, Fix));
+
+  switch (Focus.Does) {
+  case Operation::CreateBuffer:
+  case Operation::CreateSubBuffer:
+  case Operation::CreateImage:
+  case Operation::SvmAlloc:
+    return replayCreation(Out, Focus);
+  case Operation::CreateKernel:
+    Out.Shared.Symptom = "error-code";
+    Out.kernel(Focus.Kernel, &Focus);
+    return;
+  case Operation::SetArg:
+  case Operation::SetArgSvm:
+    return replayArgument(Out, Focus);
+  case Operation::Query:
+    return Out.query(Focus);
+  default:
+    break;
+  }
+
+  Step *Command = Out.command(Focus);
+  if (!Command)
+    return;
+  if (Test.Cure == Remedy::MatchWaitList ||
+      Out.correction(Focus, Role::WaitCount)) {
+    Out.Shared.Symptom = "error-code";
+    Out.addWaitList(*Command, Focus);
+  } else if (Test.Cure == Remedy::SetAllArguments) {
+    Out.Shared.Symptom = "error-code";
+  } else if (Focus.Does == Operation::Map) {
+    Out.add("observe").set("memory", Out.mapping(Focus));
+  }
+}
+
+} // namespace ocltidy::witness

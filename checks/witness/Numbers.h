@@ -1,0 +1,65 @@
+// Gives each quantity of an experiment a number, and notes whether any of them
+// had to be chosen.
+
+#ifndef OPENCL_TIDY_CHECKS_WITNESS_NUMBERS_H
+#define OPENCL_TIDY_CHECKS_WITNESS_NUMBERS_H
+
+#include "checks/symbolic/Model.h"
+#include "checks/witness/Witness.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace ocltidy::witness {
+
+using symbolic::Condition;
+using symbolic::Quantity;
+
+/// How far a kernel goes into the memory of one parameter.
+struct Reach {
+  int64_t Bytes = 0;
+  /// Data decides, or part of the kernel was not followed.
+  bool MayGoFurther = false;
+  bool Reads = false, Writes = false;
+};
+
+class Numbers {
+public:
+  /// Looks for numbers that suit \p Calls and all that they depend on.
+  Numbers(const symbolic::Scenario &Here,
+          llvm::ArrayRef<const analysis::Event *> Calls,
+          llvm::ArrayRef<Correction> Corrections);
+
+  /// Whether the program can get to the experiment with these numbers.
+  bool areFeasible() const { return Solution.isSatisfied(); }
+  /// Whether of() has returned a number that the source does not give.
+  bool anyChosen() const { return Chosen; }
+
+  /// Empty for a null quantity.
+  std::optional<int64_t> of(Quantity Q);
+  /// Whether \p Q comes to a number that the source gives, on the branches that
+  /// the experiment takes.
+  bool isSettled(Quantity Q) const { return Q && !dependsOnInput(Q, false); }
+
+  Reach reach(const analysis::Event &Launch, unsigned Param) const;
+
+  /// A model for another point of the program, where loops are free to take any
+  /// pass. It has the experiment's numbers for the symbols in \p Facts.
+  symbolic::Model modelAt(const symbolic::Path &Point,
+                          llvm::ArrayRef<Condition> Facts) const;
+  /// Gives \p Other the experiment's numbers for the symbols in \p Q.
+  void lend(symbolic::Model &Other, Quantity Q) const;
+
+private:
+  bool dependsOnInput(Quantity Q, bool ThroughBranches) const;
+  std::optional<int64_t> lastByte(const analysis::Event &Launch,
+                                  const analysis::Access &Touch) const;
+
+  symbolic::Scenario Here;
+  symbolic::Model Solution;
+  /// Those of the host's calls, as opposed to a kernel's own.
+  llvm::DenseSet<const symbolic::Symbol *> HostSymbols;
+  bool Chosen = false;
+};
+
+} // namespace ocltidy::witness
+
+#endif

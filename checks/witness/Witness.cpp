@@ -1,0 +1,120 @@
+#include "checks/witness/Witness.h"
+#include "checks/witness/Experiments.h"
+#include "checks/witness/Sizes.h"
+#include "checks/witness/Tracing.h"
+
+using ocltidy::analysis::LostStatus;
+using ocltidy::analysis::Trace;
+
+namespace json = llvm::json;
+
+namespace ocltidy::witness {
+
+/// Moves the steps into \p Witness, with those that the runs share given once.
+static void addSteps(Step &Witness, std::deque<Step> Flagged,
+                     std::deque<Step> Control) {
+  json::Array Setup, Then;
+  auto BothGoOn = [&] { return !Flagged.empty() && !Control.empty(); };
+  for (; BothGoOn() && Flagged.front().Keys == Control.front().Keys;
+       Flagged.pop_front(), Control.pop_front())
+    Setup.push_back(std::move(Flagged.front().Keys));
+  for (; BothGoOn() && Flagged.back().Keys == Control.back().Keys;
+       Flagged.pop_back(), Control.pop_back())
+    Then.push_back(std::move(Flagged.back().Keys));
+  std::reverse(Then.begin(), Then.end());
+  auto List = [](std::deque<Step> &Steps) {
+    json::Array Listed;
+    for (Step &Each : Steps)
+      Listed.push_back(std::move(Each.Keys));
+    return Listed;
+  };
+  Witness.setValue("setup", std::move(Setup))
+      .setValue("flagged", List(Flagged))
+      .setValue("control", List(Control))
+      .setValue("then", std::move(Then));
+}
+
+static std::string build(const Experiment &Test, const Trace &Seen,
+                         bool IsInTrace = true) {
+  llvm::SmallVector<const Event *, 4> Calls{Test.Focus};
+  if (Test.Danger)
+    Calls = {Test.Danger->About, Test.Danger->Later};
+  else if (Test.Focus->Does == Operation::SetArg)
+    Calls.push_back(&launchAfter(*Test.Focus, Seen));
+  else if (Test.Focus->createsBuffer())
+    for (const Event *Call : Seen.Events)
+      if (uses(*Call, *Test.Focus) && Calls.size() < 4)
+        Calls.push_back(Call);
+  symbolic::Scenario Here =
+      Test.Here ? *Test.Here : symbolic::Scenario(Test.Focus->Reached);
+  Setting Shared{.Test = Test,
+                 .Seen = Seen,
+                 .Values = Numbers(Here, Calls, Test.Corrections),
+                 .MadeUp = !IsInTrace};
+  if (!Shared.Values.areFeasible())
+    Shared.refuse("no small numbers were found that reach this call");
+
+  Run Flagged(Shared, /*IsControl=*/false), Control(Shared, /*IsControl=*/true);
+  auto *Replay = Test.Loss     ? replayLoss
+                 : Test.Danger ? replayHazard
+                               : replayMistake;
+  Replay(Flagged);
+  Replay(Control);
+  settleSizes(Flagged, Control);
+
+  Step Witness;
+  if (json::Object Calls = describeCalls(Flagged); !Calls.empty())
+    Witness.setValue("trace", std::move(Calls));
+  if (!Shared.Refusal.empty()) {
+    Witness.set("reason", Shared.Refusal);
+  } else {
+    bool Chosen = Shared.MadeUp || Shared.Values.anyChosen();
+    Witness.set("version", 1)
+        .set("values", Chosen ? "chosen" : "program")
+        .set("symptom", Test.Loss ? "injected" : Shared.Symptom);
+    if (!Shared.Programs.empty())
+      Witness.setValue("programs", std::move(Shared.Programs));
+    addSteps(Witness, std::move(Flagged.Steps), std::move(Control.Steps));
+  }
+  std::string Text;
+  llvm::raw_string_ostream(Text) << json::Value(std::move(Witness.Keys));
+  return Text;
+}
+
+static bool yields(const Event &Call, const LostStatus &Loss) {
+  if (Call.Call->At != Loss.Origin || Call.Api->Name != Loss.Api->Name)
+    return false;
+  const eval::Frame *In = Call.Call->In;
+  while (In && In->Call != Loss.Call)
+    In = In->Caller;
+  return In || Loss.Call == Loss.Origin;
+}
+
+static std::string buildForLoss(Experiment Test, llvm::ArrayRef<Trace> All) {
+  const LostStatus &Loss = *Test.Loss;
+  for (const Trace &Seen : All)
+    for (const Event *Call : Seen.Events)
+      if (yields(*Call, Loss)) {
+        Test.Focus = Call;
+        return build(Test, Seen);
+      }
+  // No evaluation came by, as on an error exit: every operand is a stand-in.
+  symbolic::Algebra Math;
+  llvm::BumpPtrAllocator Arena;
+  eval::Frame Helper{.Call = Loss.Call};
+  eval::Site At{Loss.Origin, &Helper};
+  Operation Does = Loss.Api->Does;
+  Event Blank{.Does = Does == Operation::Invoke ? Operation::Launch : Does,
+              .Api = Loss.Api,
+              .Call = &At,
+              .Reached = symbolic::Path(Math, Arena)};
+  Test.Focus = &Blank;
+  return build(Test, Trace(), /*IsInTrace=*/false);
+}
+
+std::string buildWitness(const Experiment &Test, const Trace &Own,
+                         llvm::ArrayRef<Trace> All) {
+  return Test.Loss ? buildForLoss(Test, All) : build(Test, Own);
+}
+
+} // namespace ocltidy::witness
