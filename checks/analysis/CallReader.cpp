@@ -78,14 +78,12 @@ Value CallReader::definite(const Value &Given) {
                 *B = Known.creation(V.Arms->Else);
     bool Alike = A && B && A->Kernel && B->Kernel &&
                  A->Kernel->hasSignatureOf(*B->Kernel);
-    bool IsEvent = false;
-    eval::forEachLeaf(V, [&](const Value &Leaf) {
-      IsEvent |=
-          Leaf.is(Value::Token) ||
-          (Leaf.object() && Leaf.Target->HandleKind == ir::HandleKind::Event);
-    });
-    IsGuess = IsEvent || (!Alike && !isBlank(V.Arms->Then, Known) &&
-                          !isBlank(V.Arms->Else, Known));
+    auto Against = [&](const Value &Own, const Value &Other) {
+      bool Safe = Alike || (isBlank(Other, Known) && Own.Kind > Value::Integer);
+      return Safe ? symbolic::Fact::Tested : symbolic::Fact::Guessed;
+    };
+    Why = {Against(V.Arms->Then, V.Arms->Else),
+           Against(V.Arms->Else, V.Arms->Then)};
   }
   return {};
 }

@@ -23,8 +23,8 @@ public:
   /// Some handle, pointer or text depends on this condition and was read as
   /// unknown. Reading again under each outcome gives definite events.
   std::optional<eval::Condition> Undecided;
-  /// Whether picking an outcome could contradict what else is known.
-  bool IsGuess = false;
+  /// An outcome is a guess if it could contradict what else is known.
+  eval::Reasons Why;
 
 private:
   Value definite(const Value &V);

@@ -12,7 +12,7 @@ static constexpr uint64_t BaseBudget = 400000, BudgetPerNode = 8;
 /// Once all evaluations together have taken this many steps, and as many more
 /// for each node of the program, an entry point gets the lean budget.
 static constexpr uint64_t BaseTotal = 1500000, TotalPerNode = 40;
-static constexpr uint64_t LeanBudget = 500;
+static constexpr uint64_t LeanBudget = 500, CheapSteps = 3000;
 /// A program, its kernels and their uses may each be in a different function.
 static constexpr unsigned MaxRounds = 4;
 
@@ -25,6 +25,7 @@ struct Outcome {
   std::vector<Definition> Definitions;
   llvm::StringMap<std::string> Asked;
   bool CutShort = false;
+  uint64_t Steps = 0;
 };
 
 class Explorer {
@@ -63,7 +64,8 @@ void Explorer::evaluate(const FunctionInfo &Root) {
   Entered.insert(Host.Machine.entered().begin(), Host.Machine.entered().end());
   Outcomes[&Root] = std::make_shared<Outcome>(
       Outcome{std::move(Host.Out), std::move(Host.Fields.Definitions),
-              std::move(Host.Fields.Asked), Host.Machine.wasCutShort()});
+              std::move(Host.Fields.Asked), Host.Machine.wasCutShort(),
+              Host.Machine.steps()});
 }
 
 /// Evaluates entry points until each of \p Wanted has been entered.
@@ -125,7 +127,10 @@ bool Explorer::refine() {
   for (auto &[Root, Result] : Outcomes)
     if (llvm::any_of(Result->Asked, [&](const auto &Asked) {
           const Definition *Now = Assumed.find(Asked.getKey());
-          return Asked.getValue() != (Now ? Now->Identity : "");
+          // Learning a mere number is not worth a second long evaluation.
+          bool IsMinor = Now && Now->Holds.is(Value::Integer) &&
+                         Asked.getValue().empty() && Result->Steps > CheapSteps;
+          return !IsMinor && Asked.getValue() != (Now ? Now->Identity : "");
         }))
       Stale.push_back(Root);
   for (const FunctionInfo *Root : Stale)
@@ -148,8 +153,9 @@ Exploration Explorer::run(llvm::ArrayRef<const ir::Module *> Judged) {
   }
   if (Wanted.empty())
     return {};
-  cover(Wanted);
   cover(Makers);
+  refine();
+  cover(Wanted);
   for (unsigned Round = 1; Round < MaxRounds && refine(); ++Round) {
   }
   Exploration Result;

@@ -13,6 +13,8 @@ namespace ocltidy::analysis {
 
 /// One call is looked at in at most 2 to this power variants.
 static constexpr unsigned MaxSplits = 4;
+/// A kernel is no longer evaluated at a line where it has taken this long.
+static constexpr uint64_t MaxStepsPerLaunchSite = 4000;
 static constexpr size_t MaxDataWrites = 64, MaxUsesOfQuantity = 8;
 
 size_t HostModel::mark() {
@@ -77,17 +79,17 @@ void HostModel::returned(const Frame &Call, const Value &Result,
 /// Something set an argument, and it is not known which.
 void HostModel::forgetKernelArguments() {
   for (Object *Kernel : Kernels)
-    for (const eval::Cell &Held : llvm::to_vector(Machine.Mem.cells(*Kernel)))
-      if (Held.Where.At < 0 && Held.Ty && Kernel->Escaped) {
-        Machine.overwrite(Machine.All.pointerTo(*Kernel, nullptr),
-                          Filler::Forgotten);
-        break;
-      }
+    if (Kernel->Escaped && !Machine.Mem.cells(*Kernel).empty())
+      Machine.overwrite(Machine.All.pointerTo(*Kernel, nullptr),
+                        Filler::Forgotten);
 }
 
-void HostModel::unseenCode() {
+void HostModel::unseenCode(uint32_t Operations) {
   Shared.assumeWaited();
-  forgetKernelArguments();
+  if (Operations &
+      (eval::bit(Operation::SetArg) | eval::bit(Operation::SetArgSvm) |
+       eval::bit(Operation::Invoke)))
+    forgetKernelArguments();
 }
 
 std::optional<Value> HostModel::call(Invocation &Call) {
@@ -113,9 +115,7 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits) {
   CallReader Reader(Machine, Strings, Known, Call);
   if (Reader.Undecided && Splits < MaxSplits) {
     auto Again = [&] { return perform(Call, Splits + 1); };
-    return Machine.fork(*Reader.Undecided, Again, Again,
-                        Reader.IsGuess ? symbolic::Fact::Guessed
-                                       : symbolic::Fact::Tested);
+    return Machine.fork(*Reader.Undecided, Again, Again, Reader.Why);
   }
   Event &Done = Known.Events.emplace_back(std::move(Reader.Read));
   Done.Number = Known.Events.size() - 1;
@@ -254,6 +254,18 @@ void HostModel::setArgument(const Event &Done) {
                       Filler::Forgotten);
 }
 
+void HostModel::launch(Event &Done) {
+  const Frame &In = Machine.frame();
+  uint64_t &Spent =
+      KernelSteps[{Done.Kernel, In.Call ? In.Call : Done.Call->At}];
+  if (Spent > MaxStepsPerLaunchSite)
+    return;
+  Done.Run = runKernel(Done, Known);
+  uint64_t Steps = Done.Run ? Done.Run->Steps : 0;
+  Spent += Steps;
+  Machine.charge(Steps);
+}
+
 void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
   bool Fills = Done.Does == Operation::Read || Done.Does == Operation::Query ||
                Done.Does == Operation::SvmCopy ||
@@ -327,7 +339,7 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
     setArgument(Done);
     return {};
   case Operation::Launch:
-    Done.Run = runKernel(Done, Known);
+    launch(Done);
     return {};
   case Operation::Map:
   case Operation::SvmAlloc:

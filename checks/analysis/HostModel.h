@@ -25,7 +25,7 @@ public:
 
 private:
   std::optional<Value> call(eval::Invocation &Call) override;
-  void unseenCode() override;
+  void unseenCode(uint32_t Operations) override;
   std::optional<Value> recall(const Value &Pointer,
                               const ir::Type &Ty) override {
     return Fields.recall(Pointer, Ty);
@@ -63,6 +63,7 @@ private:
   void createKernel(Event &Done, const CallReader &Reader);
   void build(Object *Program, const Value &Options);
   void setArgument(const Event &Done);
+  void launch(Event &Done);
   void fillHostMemory(const Event &Done, const eval::Invocation &Call);
   void forgetKernelArguments();
 
@@ -72,6 +73,8 @@ private:
   Lifetimes Lives{Machine, Known, Out};
   SharedMemory Shared{Machine, Out};
   std::vector<Object *> Kernels;
+  llvm::DenseMap<std::pair<const KernelInfo *, const ir::Node *>, uint64_t>
+      KernelSteps;
   /// The calls that return host memory, by that memory.
   llvm::DenseMap<const Object *, Event *> Yielding;
   std::vector<std::pair<size_t, size_t>> Marks;

@@ -12,7 +12,7 @@ using ocltidy::symbolic::Symbol;
 namespace ocltidy::analysis {
 namespace {
 
-constexpr uint64_t KernelBudget = 6000;
+constexpr uint64_t KernelBudget = 4000;
 constexpr size_t MaxAccesses = 128;
 
 /// What the work-item functions yield in one dimension.
@@ -139,8 +139,8 @@ void KernelModel::run(bool UsesGroups) {
     Args.push_back(argument(Index, Param));
   Machine.Mem.Now.Reached = Start;
   Machine.run(*Launch.Kernel->Function, Args);
-  Out.Complete =
-      Machine.steps() < KernelBudget && Out.Accesses.size() < MaxAccesses;
+  Out.Steps = Machine.steps();
+  Out.Complete = Out.Steps < KernelBudget && Out.Accesses.size() < MaxAccesses;
 }
 
 void KernelModel::record(const Value &Pointer, const ir::Type &Ty,

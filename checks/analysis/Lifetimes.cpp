@@ -150,25 +150,28 @@ std::vector<const Object *> Lifetimes::findLeaks(unsigned FirstObject,
 void Lifetimes::passEnded(unsigned FirstObject) {
   for (const Object *Leak : findLeaks(FirstObject, {}))
     Out.Hazards.push_back({Hazard::LeakedEachPass, Known.Creations.lookup(Leak),
-                           nullptr, nullptr, Leak, Machine.path()});
+                           nullptr, Receivers.lookup(Leak), Leak,
+                           Machine.path()});
 }
 
 void Lifetimes::returned(const Frame &Call, const Value &Result,
                          unsigned FirstObject) {
   if (Call.Function->isMain())
     return;
+  eval::forEachLeaf(Result, [&](const Value &One) {
+    if (One.is(Value::Handle) && One.Target->Id >= FirstObject && Call.Caller)
+      Receivers[One.Target] = Machine.All.make(Site{Call.Call, Call.Caller});
+  });
   for (const Object *Leak : findLeaks(FirstObject, Result)) {
     const Event *Made = Known.Creations.lookup(Leak);
     // What main leaks once, it merely holds until the program exits.
-    const ir::Node *Where =
-        Call.Call && Made->Call->In != &Call ? nullptr : Made->Call->At;
-    bool Again =
-        Where && LeakedOnce.try_emplace(Where, Leak).first->second != Leak;
+    const Site *Owner = Receivers.lookup(Leak);
+    const Site &Holder = Owner ? *Owner : *Made->Call;
+    bool Again = Holder.In == &Call &&
+                 LeakedOnce.try_emplace(Holder.At, Leak).first->second != Leak;
     if (Call.Repeated || !Call.Caller || Again)
-      Out.Hazards.push_back(
-          {Hazard::LeakedEachCall, Made, nullptr,
-           Machine.All.make(Site{Call.Function->Code->Body, &Call}), Leak,
-           Machine.path()});
+      Out.Hazards.push_back({Hazard::LeakedEachCall, Made, nullptr, Owner, Leak,
+                             Machine.path(), Call.Function});
   }
 }
 

@@ -51,6 +51,8 @@ private:
   /// Set as an argument of a kernel that has not been launched since.
   llvm::DenseSet<const Object *> AwaitingLaunch;
   llvm::DenseMap<const ir::Node *, const Object *> LeakedOnce;
+  /// The outermost call that has returned each object.
+  llvm::DenseMap<const Object *, const Site *> Receivers;
 };
 
 } // namespace ocltidy::analysis

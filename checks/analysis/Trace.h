@@ -94,6 +94,8 @@ struct KernelRun {
   std::array<Quantity, 3> MissingId;
   /// Every call and loop of the kernel was followed.
   bool Complete = false;
+  /// What evaluating it cost.
+  uint64_t Steps = 0;
 };
 
 /// One OpenCL call, on one path. Handles and pointers are definite here;
@@ -168,7 +170,7 @@ struct Hazard {
     ReleasedTwice,
     /// About is the release by hand; At is where the wrapper ends.
     ReleasedByWrapperToo,
-    /// About creates the object.
+    /// About creates the object; At, if set, is the call that returns it.
     LeakedEachPass,
     LeakedEachCall,
   };
@@ -180,6 +182,8 @@ struct Hazard {
   const Site *At = nullptr;
   const Object *Subject = nullptr;
   Path Reached;
+  /// For LeakedEachCall.
+  const eval::FunctionInfo *Leaker = nullptr;
 };
 
 /// Evidence that a quantity counts elements.

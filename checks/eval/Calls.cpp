@@ -13,7 +13,8 @@ static constexpr unsigned MaxCallDepth = 24;
 static constexpr unsigned MaxNesting = 1200;
 /// For functions that make no OpenCL call: their size in nodes, and the steps
 /// that one call of one may take.
-static constexpr unsigned MaxSideSize = 700, SideTripSteps = 2500;
+static constexpr unsigned MaxSideSize = 700, SideTripSteps = 1500;
+static constexpr unsigned MaxChoreWeight = 500;
 
 Value Evaluator::evaluateCall(const ir::Node &E, Value Into) {
   if (!Into.is(Value::Pointer) && !Into.is(Value::Either) &&
@@ -54,14 +55,36 @@ Value Evaluator::argument(const Invocation &Call, size_t I) {
 Value Evaluator::dispatch(Invocation &Call) {
   auto [Api, Body] = Code.target(*Call.Callee);
   Call.Api = Api;
-  if (Body && shouldEnter(*Body))
+  if (Body && shouldEnter(*Body, Call.Args))
     return enter(*Body, Call.Args, Call.Into, Call.Call);
   if (std::optional<Value> Modelled = Outside.call(Call))
     return *Modelled;
   return unknownCall(Call, Body);
 }
 
-bool Evaluator::shouldEnter(const FunctionInfo &Function) {
+/// Whether a call only keeps books, as logging and profiling layers do: it is
+/// long, creates and moves nothing, and is given nothing that is being
+/// followed.
+static bool isBookkeeping(const FunctionInfo &Function,
+                          llvm::ArrayRef<Value> Args) {
+  using enum api::Operation;
+  constexpr uint32_t Chores = bit(Other) | bit(Query) | bit(Wait) |
+                              bit(Finish) | bit(Retain) | bit(Release);
+  bool Yields = !Function.Code->Result->is(TypeKind::Void);
+  if ((Function.Operations & ~Chores) || Function.Weight <= MaxChoreWeight ||
+      (Yields && !Function.usesOpenCL()))
+    return false;
+  return llvm::none_of(Args, [](const Value &Arg) {
+    bool IsText = Arg.Element && Arg.Element->Size == 1;
+    return Arg.is(Value::Either) ||
+           (Arg.object() && Arg.Target->Kind != Object::Foreign && !IsText);
+  });
+}
+
+bool Evaluator::shouldEnter(const FunctionInfo &Function,
+                            llvm::ArrayRef<Value> Args) {
+  if (isBookkeeping(Function, Args))
+    return false;
   unsigned Recursions = 0;
   for (const Frame *Call = Active->Call; Call; Call = Call->Caller)
     Recursions += Call->Function == &Function;
@@ -131,6 +154,11 @@ Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
   if (ReturnsScalar && isLive()) {
     Result = peek(Callee.Result, *Body.Result);
     Result.From = nullptr;
+    // What a function makes and returns goes by the name that its caller gives.
+    forEachLeaf(Result, [&](const Value &One) {
+      if (One.object() && One.Target->Id >= FirstObject && Call)
+        One.Target->Name = {};
+    });
     Mem.destroy(*Callee.Result.Target);
   }
   if (Function.usesOpenCL() && isLive())

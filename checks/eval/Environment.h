@@ -41,8 +41,8 @@ public:
 
   /// The result, or nothing for a function that it does not model.
   virtual std::optional<Value> call(Invocation &Call) = 0;
-  /// A function that may use OpenCL ran without being followed.
-  virtual void unseenCode() {}
+  /// Code that may perform these operations ran without being followed.
+  virtual void unseenCode(uint32_t /*Operations*/) {}
   /// The value of memory that this evaluation has not seen being written.
   virtual std::optional<Value> recall(const Value & /*Pointer*/,
                                       const ir::Type &) {

@@ -302,13 +302,13 @@ State Evaluator::leave() {
   return Left;
 }
 
-State Evaluator::split(Condition If, Fact::Reason Why) {
+State Evaluator::split(Condition If, Reasons Why) {
   std::optional<bool> Known = isLive() ? path().decide(If) : true;
   if (Known)
     return *Known ? State{{}, path(), /*Live=*/false} : leave();
   State Other = Mem.Now;
-  Other.Reached = path().with(!If, Why);
-  Mem.Now.Reached = path().with(If, Why);
+  Other.Reached = path().with(!If, Why.second);
+  Mem.Now.Reached = path().with(If, Why.first);
   return Other;
 }
 
@@ -319,7 +319,7 @@ void Evaluator::joinAll(llvm::SmallVectorImpl<State> &States) {
 }
 
 Value Evaluator::fork(Condition If, llvm::function_ref<Value()> Then,
-                      llvm::function_ref<Value()> Else, Fact::Reason Why) {
+                      llvm::function_ref<Value()> Else, Reasons Why) {
   State Other = split(If, Why);
   Value First = isLive() ? Then() : Value();
   std::swap(Mem.Now, Other);
@@ -331,9 +331,14 @@ Value Evaluator::forEach(const Value &V,
                          llvm::function_ref<Value(const Value &)> Use) {
   if (!V.is(Value::Either))
     return Use(V);
+  // That a pointer in use is not null is no guess.
+  auto Against = [](const Value &Other) {
+    return Other.isNull() ? Fact::Tested : Fact::Guessed;
+  };
   return fork(
       V.Arms->If, [&] { return forEach(V.Arms->Then, Use); },
-      [&] { return forEach(V.Arms->Else, Use); }, Fact::Guessed);
+      [&] { return forEach(V.Arms->Else, Use); },
+      {Against(V.Arms->Else), Against(V.Arms->Then)});
 }
 
 Value Evaluator::map(const Value &V,

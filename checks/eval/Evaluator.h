@@ -14,6 +14,9 @@
 
 namespace ocltidy::eval {
 
+/// Why the path assumes a condition, and why it assumes the opposite.
+using Reasons = std::pair<symbolic::Fact::Reason, symbolic::Fact::Reason>;
+
 class Evaluator {
 public:
   /// After \p Budget steps, calls and loops are no longer followed; after twice
@@ -27,6 +30,8 @@ public:
   void run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args = {});
 
   uint64_t steps() const { return Steps; }
+  /// Counts work that the environment did against the budget.
+  void charge(uint64_t Work) { Steps += Work; }
   bool wasCutShort() const { return CutShort; }
   const llvm::DenseSet<const FunctionInfo *> &entered() const {
     return Entered;
@@ -70,8 +75,7 @@ public:
   Condition truth(const Value &V);
   /// Runs each side that is feasible, then joins the states and the results.
   Value fork(Condition If, llvm::function_ref<Value()> Then,
-             llvm::function_ref<Value()> Else,
-             symbolic::Fact::Reason Why = symbolic::Fact::Tested);
+             llvm::function_ref<Value()> Else, Reasons Why);
   /// Runs \p Use for each value that \p V may be.
   Value forEach(const Value &V, llvm::function_ref<Value(const Value &)> Use);
   /// Applies \p Change, which leaves the state alone, to each possible value.
@@ -129,8 +133,7 @@ private:
   void ownParts(const Value &Pointer, const Value &Source, const ir::Type &Ty,
                 bool Moves);
   /// Leaves the current state where \p If holds; returns the other.
-  State split(Condition If,
-              symbolic::Fact::Reason Why = symbolic::Fact::Tested);
+  State split(Condition If, Reasons Why = {});
   void joinAll(llvm::SmallVectorImpl<State> &States);
   State leave();
 
@@ -186,7 +189,7 @@ private:
   // Calls.cpp
   Value evaluateCall(const ir::Node &E, Value Into);
   Value dispatch(Invocation &Call);
-  bool shouldEnter(const FunctionInfo &Function);
+  bool shouldEnter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args);
   Value enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
               Value Into, const ir::Node *Call);
 

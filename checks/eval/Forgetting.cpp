@@ -127,7 +127,7 @@ Value Evaluator::unknownCall(Invocation &Call, const FunctionInfo *Body) {
         overwrite(All.pointerTo(*Storage, Storage->Ty), Filler::Forgotten);
   }
   if (MayUseOpenCL)
-    Outside.unseenCode();
+    Outside.unseenCode(Body ? Body->Operations : ~0U);
   if (!Call.Into.is(Value::Unknown)) {
     overwrite(Call.Into, Body ? Filler::Forgotten : Filler::Input);
     return Call.Into;
@@ -209,8 +209,8 @@ void Evaluator::forgetWrites(const ir::Node &S) {
   for (const GlobalInfo *Global : Writes.Globals)
     if (!Global->Definition || !Global->Definition->Constant)
       handOver(Whole(global(*Global)), Reach::Writes, Seen);
-  if (Code.operations(S))
-    Outside.unseenCode();
+  if (uint32_t Operations = Code.operations(S))
+    Outside.unseenCode(Operations);
 }
 
 void Evaluator::skip(const ir::Node &Loop) {

@@ -277,7 +277,18 @@ void Program::scan(FunctionInfo &In, const ir::Node &Code, Use How,
     scan(In, *Operand, Code.is(Op::Block) ? Use::Read : Use::Exposed, nullptr);
 }
 
+static unsigned weigh(const FunctionInfo &Function, unsigned Levels) {
+  constexpr unsigned Plenty = 10000;
+  unsigned Weight = Function.Size;
+  for (const FunctionInfo *Callee : Function.Callees)
+    if (Levels > 0 && Weight < Plenty)
+      Weight += weigh(*Callee, Levels - 1);
+  return Weight;
+}
+
 void Program::propagate() {
+  for (FunctionInfo &Function : Functions)
+    Function.Weight = weigh(Function, 3);
   std::vector<FunctionInfo *> Work;
   for (FunctionInfo &Function : Functions)
     Work.push_back(&Function);

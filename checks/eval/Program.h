@@ -26,6 +26,8 @@ struct FunctionInfo {
   const ir::Module *Home = nullptr;
   /// The number of nodes.
   unsigned Size = 0;
+  /// The same with its callees, a few levels deep.
+  unsigned Weight = 0;
   llvm::SmallSetVector<FunctionInfo *, 4> Callees;
   llvm::SmallSetVector<FunctionInfo *, 4> Callers;
   /// The globals that it assigns or hands out, itself.

@@ -19,10 +19,10 @@ void Evaluator::destroy(const Value &Pointer, const ir::Type &Ty,
   if (!Ty.Destructor.empty()) {
     const FunctionInfo *Destructor =
         Code.function(*frame().Home, Ty.Destructor);
-    if (Destructor && shouldEnter(*Destructor))
+    if (Destructor && shouldEnter(*Destructor, Pointer))
       enter(*Destructor, Pointer, {}, &At);
     else if (!Destructor || Destructor->usesOpenCL())
-      Outside.unseenCode();
+      Outside.unseenCode(Destructor ? Destructor->Operations : ~0U);
   }
   for (const ir::Field *Field : llvm::reverse(Ty.Fields))
     if (isLive() && Field->Ty->Kind >= TypeKind::Record &&

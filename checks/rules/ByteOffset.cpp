@@ -78,6 +78,12 @@ static bool checkAgainstUses(const Suspect &S, const View &Said) {
 
 static void checkOffset(const Suspect &S) {
   Quantity Offset = S.Given.quantity();
+  // With nothing else to go by, the size's own sizeof tells the type.
+  const Symbol *Unit = sizeOfFactor(S.Call[Role::Size].quantity());
+  View BySize{View::Creation, Unit ? Unit->Subject : nullptr, {}, &S.Call};
+  if (S.Views.empty() && BySize.Element && BySize.Element->Size > 1 &&
+      lacksSizeOf(Offset))
+    checkAgainstUses(S, BySize);
   const View *Said = commonElement(S.Views);
   if (!Said || !lacksSizeOf(Offset) ||
       hasLiteralFactor(Offset, Said->Element->Size) ||

@@ -64,7 +64,18 @@ static void checkCreation(Context &Check, const Event &Call) {
       Host &&
       (Host->Kind != eval::Object::Foreign || Host->Ty || Pointer.V.Member ||
        (Host->Exists && Call.Reached.decide({Host->Exists}) == true));
-  bool IsNull = Pointer.V.isNull() || Call.Does == Operation::CreateSubBuffer;
+  // A pointer that is null only if its allocation failed is an error path.
+  bool IsGuess =
+      llvm::any_of(Call.Reached.facts(), [](const symbolic::Fact *F) {
+        return F->Why == symbolic::Fact::Guessed;
+      });
+  bool IsNull = (Pointer.V.isNull() && !IsGuess) ||
+                Call.Does == Operation::CreateSubBuffer;
+  // The mistake is with whichever of the two a caller supplies.
+  Blame Where = blame(Flags);
+  if (Pointer && Where.Reported->In == Call.Call->In &&
+      blame(Pointer).Reported->In != Call.Call->In && IsNull)
+    Where = blame(Pointer);
   if (Check.Claims.size() != Before || (!IsGiven && !IsNull))
     return;
   whereFlags(
@@ -72,10 +83,7 @@ static void checkCreation(Context &Check, const Event &Call) {
       [&](uint64_t Given) { return ((Given & TakesPointer) != 0) != IsGiven; },
       [&](uint64_t Given) -> Claim & {
         return Check.report(
-            Call,
-            blame(Flags, IsGiven   ? nullptr
-                         : Pointer ? blame(Pointer).Reported->In
-                                   : nullptr),
+            Call, Where,
             IsGiven ? say("'{0}' is given, but the flags have neither "
                           "CL_MEM_COPY_HOST_PTR nor CL_MEM_USE_HOST_PTR",
                           Pointer.Name)

@@ -4,6 +4,13 @@
 
 namespace ocltidy::rules {
 
+static Role roleOf(const Event &Call, const eval::Object *Handle) {
+  for (const auto &[Is, Given] : Call.Operands)
+    if (Given.V.object() == Handle)
+      return Is;
+  return Role::Host;
+}
+
 static Claim *describe(Context &Check, const Hazard &Danger) {
   std::string Name = nameOf(*Danger.Subject);
   switch (Danger.Kind) {
@@ -11,11 +18,11 @@ static Claim *describe(Context &Check, const Hazard &Danger) {
   case Hazard::ReleasedTwice: {
     bool Twice = Danger.Kind == Hazard::ReleasedTwice;
     return &Check
-                .report(
-                    *Danger.Later,
-                    blameCall(*Danger.Later, Twice ? Role::Object : Role::None),
-                    say("{0} is {1} after its last reference is gone", Name,
-                        Twice ? "released again" : "used"))
+                .report(*Danger.Later,
+                        blameCall(*Danger.Later,
+                                  roleOf(*Danger.Later, Danger.Subject)),
+                        say("{0} is {1} after its last reference is gone", Name,
+                            Twice ? "released again" : "used"))
                 .note(Danger.At->At->Loc,
                       Danger.About ? "the last reference is released here"
                                    : "the wrapper that owns it ends here");
@@ -32,14 +39,13 @@ static Claim *describe(Context &Check, const Hazard &Danger) {
                             Name))
                 .note(Danger.At->At->Loc, "the wrapper ends here");
   case Hazard::LeakedEachPass:
-    return &Check.report(*Danger.About,
-                         blameCall(*Danger.About, Role::EventOut),
-                         say("{0} is leaked on each pass of the loop", Name));
   case Hazard::LeakedEachCall:
-    return &Check.report(*Danger.About,
-                         blameCall(*Danger.About, Role::EventOut),
-                         say("{0} is leaked on each call of '{1}'", Name,
-                             Danger.At->In->Function->Code->Name));
+    return &Check.report(
+        *Danger.About,
+        Danger.At ? Blame{Danger.At} : blameCall(*Danger.About, Role::EventOut),
+        Danger.Leaker ? say("{0} is leaked on each call of '{1}'", Name,
+                            Danger.Leaker->Code->Name)
+                      : say("{0} is leaked on each pass of the loop", Name));
   default:
     return nullptr;
   }

@@ -136,16 +136,31 @@ bool Scenario::exceeds(Quantity Need, Quantity Have) const {
   return !Lost && Model(*this, Excess).evaluate(Excess) > 0;
 }
 
+/// Whether \p C may stand for a condition that grew too large to keep.
+static bool hidesSomething(Condition C) {
+  const Symbol *Flag = C.Q.asSymbol();
+  return C.Q.has(Imprecise) && (C.Q.has(HasChoice) || (Flag && Flag->Max == 1));
+}
+
 bool isCredible(const Path &Reached) {
-  unsigned Guesses = 0;
-  for (const Fact *F : Reached.facts()) {
+  llvm::SmallVector<const Fact *> Facts = Reached.facts();
+  unsigned Guesses = 0, OfInputs = 0;
+  for (const Fact *F : Facts) {
     if (F->Why != Fact::Guessed)
       continue;
     if (F->Holds.Q.has(Imprecise) || F->Holds.Q.has(HasRanged))
       return false;
-    Guesses += F->Holds.Q.has(HasInput);
+    ++Guesses;
+    OfInputs += F->Holds.Q.has(HasInput);
   }
-  return Guesses <= 1;
+  return Guesses == 0 ||
+         (OfInputs <= 1 && llvm::none_of(Facts, [&](const Fact *F) {
+            // A guess can turn a fact false that was open before.
+            return (OfInputs && hidesSomething(F->Holds)) ||
+                   (F->Holds.Q.has(HasChoice) &&
+                    Condition{Reached.simplify(F->Holds.Q), F->Holds.Is}
+                            .constant() == false);
+          }));
 }
 
 static const Symbol *firstChoice(const Scenario &Here,
@@ -162,22 +177,13 @@ static const Symbol *firstChoice(const Scenario &Here,
   return Found;
 }
 
-/// Whether a fact that was open before has turned false.
-static bool contradicts(const Path &Reached) {
-  return llvm::any_of(Reached.facts(), [&](const Fact *F) {
-    return F->Holds.Q.has(HasChoice) &&
-           Condition{Reached.simplify(F->Holds.Q), F->Holds.Is}.constant() ==
-               false;
-  });
-}
-
 static std::optional<Scenario> search(const Scenario &Here,
                                       llvm::ArrayRef<Quantity> Involved,
                                       ScenarioTest Test, unsigned Guesses) {
   if (!isCredible(Here.path()))
     return std::nullopt;
   if (Test(Here))
-    return contradicts(Here.path()) ? std::nullopt : std::optional(Here);
+    return Here;
   const Symbol *Open = Guesses ? firstChoice(Here, Involved) : nullptr;
   if (!Open)
     return std::nullopt;

@@ -49,21 +49,30 @@ Quantity Algebra::number(int64_t Value) {
 Quantity Algebra::intern(llvm::ArrayRef<Term> Terms) {
   if (Terms.empty() || Terms.back().Factors.empty())
     return number(Terms.empty() ? 0 : Terms.front().Coefficient);
+  // A lone symbol knows its own polynomial.
+  bool IsLone = Terms.size() == 1 && Terms.front().Coefficient == 1 &&
+                Terms.front().Factors.size() == 1;
+  if (IsLone && Terms.front().Factors.front()->Self)
+    return Terms.front().Factors.front()->Self;
   size_t Hash = 0;
   for (const Term &T : Terms) {
     Hash = llvm::hash_combine(Hash, T.Coefficient);
     for (const Symbol *Factor : T.Factors)
       Hash = Hash * 31 + Factor->Id;
   }
-  for (auto &Candidate : llvm::make_range(Interned.equal_range(Hash)))
-    if (llvm::ArrayRef(Candidate.second->Terms) == Terms)
-      return Quantity(Candidate.second);
+  // The map keeps the two highest keys for itself.
+  const Polynomial *Unlisted = nullptr;
+  const Polynomial *&Chain = IsLone ? Unlisted : Interned[Hash >> 1];
+  for (const Polynomial *Candidate = Chain; Candidate;
+       Candidate = Candidate->SameHash)
+    if (llvm::ArrayRef(Candidate->Terms) == Terms)
+      return Quantity(Candidate);
 
   Polynomial &Made = Polynomials.emplace_back();
   Made.Owner = this;
   Made.Terms.assign(Terms.begin(), Terms.end());
   Made.Folded = Made.Variable = &Made;
-  Interned.emplace(Hash, &Made);
+  Made.SameHash = std::exchange(Chain, &Made);
   bool IsFolded = true;
   for (const Term &T : Terms)
     for (const Symbol *Factor : T.Factors) {
@@ -140,6 +149,8 @@ Quantity operator+(Quantity A, Quantity B) {
 }
 
 Quantity operator*(Quantity A, Quantity B) {
+  if (A.isLiteral() && A->Constant == 1)
+    return B;
   llvm::SmallVector<Term, 8> Terms;
   if (A.terms().size() * B.terms().size() > 4 * MaxTerms)
     return orFolded({}, A, B, operator*);

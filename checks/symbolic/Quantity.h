@@ -137,6 +137,7 @@ struct Polynomial {
   int64_t Constant = 0;
   /// The other terms; null when there are none.
   const Polynomial *Variable = nullptr;
+  const Polynomial *SameHash = nullptr;
 };
 
 inline Algebra &Quantity::algebra() const { return *P->Owner; }
@@ -209,7 +210,7 @@ private:
                                 const Polynomial *, const Polynomial *>;
   std::deque<Symbol> Symbols;
   std::deque<Polynomial> Polynomials;
-  std::unordered_multimap<size_t, const Polynomial *> Interned;
+  llvm::DenseMap<size_t, const Polynomial *> Interned;
   std::unordered_map<int64_t, const Polynomial *> Numbers;
   llvm::DenseMap<DerivedKey, Quantity> Derived;
   std::map<std::pair<llvm::StringRef, int64_t>, Quantity> Constants, Sizes;

@@ -70,7 +70,7 @@ Claim::Claim(const Event &Call, const Blame &Where, std::string Message)
        In = In->Caller) {
     Steps.push_back(
         {positionOf(Next->Loc),
-         say("'{0}' passes it to '{1}' here", In->Function->Code->Name,
+         say("'{0}' calls '{1}' here", In->Function->Code->Name,
              Next == Call.Call->At ? Call.Api->Name : Next->Target->Name)});
     Next = In->Call;
     if (!Next->Target)
