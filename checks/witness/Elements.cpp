@@ -9,6 +9,8 @@ namespace ocltidy::witness {
 
 static constexpr size_t MaxLeaves = 32, MaxLeavesOfArray = 4;
 static constexpr int64_t MaxListedScalars = 256;
+/// The trace keeps no more stores to one array.
+static constexpr size_t MaxRecordedStores = 64;
 
 int64_t sizeOf(const ir::Type *Ty) {
   return Ty && Ty->Size ? static_cast<int64_t>(Ty->Size) : 1;
@@ -125,7 +127,8 @@ json::Array knownContents(const analysis::Event &Call,
     return E->Number < Call.Number && E->Host.In == Host.In &&
            E->Does == api::Operation::Read;
   });
-  if (Overwritten || Bytes / Stride > MaxListedScalars)
+  if (Overwritten || Writes->second.size() >= MaxRecordedStores ||
+      Bytes / Stride > MaxListedScalars)
     return {};
 
   json::Array Scalars;

@@ -5,8 +5,6 @@
 
 using llvm::StringRef;
 using ocltidy::analysis::KernelInfo;
-using ocltidy::eval::Value;
-using ocltidy::ir::HandleKind;
 using ocltidy::ir::TypeKind;
 
 namespace json = llvm::json;
@@ -16,8 +14,6 @@ namespace ocltidy::witness {
 /// A project may drop hundreds of statuses, which do not depend on the kernel.
 static constexpr size_t MaxSourceForLoss = 8 << 10, MaxSource = 4 << 20;
 static constexpr int64_t MaxWorkItems = int64_t{1} << 26;
-/// What the kernel's model takes an unknown argument to be.
-static constexpr int64_t StandInNumber = 13;
 static constexpr int64_t MaxProbeRecord = 4096;
 
 int64_t Range::items() const {
@@ -158,9 +154,13 @@ void Run::matchDimensions(const Event &Launch, Range &Shape) {
         });
     int64_t Row = checked(Shared.Values.of(Moved - Touch->Offset), 1) /
                   sizeOf(Launch.Kernel->params()[Touch->Param].Ty->Element);
-    Row = std::max<int64_t>(Row, 1);
-    int64_t Items = std::exchange(Shape.Global.back(), Row);
-    Shape.Global.push_back(std::max<int64_t>(Items / Row, 1));
+    // A row of memory may be longer than a row of work-items.
+    int64_t Items = Shape.Global.back();
+    Row = std::clamp<int64_t>(Row, 1, MaxWorkItems);
+    while (Items % Row != 0)
+      --Row;
+    Shape.Global.back() = Row;
+    Shape.Global.push_back(Items / Row);
     ++Shape.Dimensions;
     return;
   }
@@ -176,216 +176,6 @@ void Run::matchDimensions(const Event &Launch, Range &Shape) {
   Shape.Global.resize(Shape.Dimensions);
   if (HasRoom && Shape.items() > 0)
     Shape.Global.back() *= Items / Shape.items();
-}
-
-static json::Array argumentData(const Event *SetArg, const ir::Type *Ty,
-                                Setting &Shared) {
-  std::optional<json::Value> Known =
-      SetArg ? scalar(SetArg->Pointee.V, Shared.Values) : std::nullopt;
-  Shared.MadeUp |= !Known;
-  int64_t Lanes =
-      Ty && Ty->is(TypeKind::Vector) ? sizeOf(Ty) / sizeOf(Ty->Element) : 1;
-  json::Array Data;
-  for (int64_t I = 0; I < Lanes; ++I)
-    Data.push_back(Known.value_or(StandInNumber));
-  return Data;
-}
-
-void Run::setAsGiven(StringRef Kernel, int64_t Index, const Event &SetArg) {
-  const Operand &Pointer = SetArg[Role::Host], &Held = SetArg.Pointee;
-  const ir::Type *Element = SetArg.Host.Element;
-  auto Object = [&](const Operand &Handle) {
-    const Event *Made = Handle.Made;
-    if (Made && Made->Api->Handle == HandleKind::Sampler)
-      return object(HandleKind::Sampler, Made);
-    return Made && Made->Does == Operation::CreateImage
-               ? image(SetArg, Handle, Use::Source, {4, 4, 0}).Name
-               : buffer(SetArg, Handle, Use::Source, nullptr).Name;
-  };
-  int64_t Size = number(SetArg, Role::Size, 8);
-  const char *Key = nullptr;
-  std::string Name;
-  if (Pointer.V.is(Value::Handle)) {
-    Key = "handle";
-    Name = Object(Pointer);
-  } else if (Held.V.is(Value::Handle) ||
-             (Element && Element->Handle != HandleKind::None)) {
-    Key = "object";
-    Name = Object(Held);
-  } else if (Held.V.is(Value::Pointer)) {
-    Key = "pointer";
-    Name = standIn(&Held, 0, "host memory", Held.V.Element, Use::Source).Name;
-  } else if (!Pointer.V.isNull()) {
-    Key = "host";
-    Name = Shared.name(&Pointer, 0, SetArg.Host.Name);
-    auto Has = static_cast<int64_t>(SetArg.Host.VariableBytes);
-    define({.Name = Name,
-            .Element = Element,
-            .Size = Has ? Has : Size,
-            .Transferred = Size,
-            .IsSuspect = true},
-           "host")
-        .Definition->setValue("data", argumentData(&SetArg, Element, Shared));
-  }
-  Step &Set = addArgument(Kernel, Index, &SetArg).set("size", Size);
-  if (Key)
-    Set.set(Key, Name);
-}
-
-/// The records that \p SetArg passes: the same numbers in both runs, laid out
-/// as the host does in the flagged one and as the kernel does in the control.
-Memory &Run::laidOut(const Event &SetArg, const ir::Type &Declared,
-                     int64_t Items) {
-  const ir::Type &Host = *Test.Element;
-  const ir::Type &Device = Declared.isPointer() ? *Declared.Element : Declared;
-  llvm::SmallVector<Leaf> Given = leavesOf(Host), Wanted = leavesOf(Device);
-  bool ByName = llvm::all_of(Wanted, [&](const Leaf &W) {
-    return llvm::any_of(Given,
-                        [&](const Leaf &G) { return G.Member == W.Member; });
-  });
-  // A scalar's number is its position in the kernel's record; 0 for padding.
-  llvm::SmallVector<int64_t> InHost(Given.size()), InKernel(Wanted.size());
-  for (auto [I, W] : llvm::enumerate(Wanted))
-    for (auto [J, G] : llvm::enumerate(Given))
-      if (ByName ? G.Member == W.Member && G.Position == W.Position : I == J)
-        InHost[J] = InKernel[I] = static_cast<int64_t>(I) + 1;
-  const ir::Type &Record = IsControl ? Device : Host;
-  llvm::ArrayRef<int64_t> Firsts = IsControl ? InKernel : InHost;
-
-  const Event *Creation = SetArg.passedBuffer();
-  int64_t Count = Declared.isPointer() ? Items : 1;
-  if (Creation)
-    Count = number(*Creation, Role::Size, times(Count, sizeOf(&Host))) /
-            sizeOf(&Host);
-  Count = std::max<int64_t>(Count, 1);
-  Memory &Records =
-      records(Shared.name(&SetArg, 0, "records"), Record, Count, Firsts);
-  if (!Declared.isPointer())
-    return Records;
-
-  bool IsNamed = Creation && !Creation->Result->Name.empty();
-  Memory &Buffer =
-      define({.Kind = Memory::Buffer,
-              .Name = Shared.name(&SetArg, 1,
-                                  IsNamed ? Creation->Result->Name : "buffer"),
-              .Made = Creation,
-              .Size = Records.Size,
-              .IsSuspect = true,
-              .Source = &Records},
-             "buffer", Creation);
-  Buffer.Definition->set("flags", "CL_MEM_COPY_HOST_PTR")
-      .set("host", Records.Name);
-  // The bytes differ anyway; what counts is what the host finds in each member.
-  for (int64_t Index = 0; Index < std::min<int64_t>(Count, 2); ++Index)
-    for (auto [Scalar, First] : llvm::zip(leavesOf(Record), Firsts))
-      if (First)
-        AfterLaunch.emplace_back()
-            .set("op", "observe")
-            .set("memory", Buffer.Name)
-            .set("type", typeName(Scalar.Ty))
-            .set("offset", Index * sizeOf(&Record) + Scalar.Offset)
-            .set("size", sizeOf(Scalar.Ty))
-            .set("label", Buffer.Name + "[" + std::to_string(Index) + "]." +
-                              Wanted[First - 1].Member.str());
-  return Buffer;
-}
-
-void Run::setArgument(StringRef Kernel, const Event &Launch, unsigned Index,
-                      const Event *SetArg, const Range &Shape) {
-  const ir::Variable &Param = Launch.Kernel->params()[Index];
-  const ir::Type &Ty = *Param.Ty;
-  bool IsFocus = SetArg && SetArg == Test.Focus;
-  if (IsFocus && Test.Cure == Remedy::MatchParameter && !IsControl)
-    return setAsGiven(Kernel, Index, *SetArg);
-  bool LaysOut = IsFocus && Test.Cure == Remedy::KernelLayout;
-
-  if (!Ty.isPointer() && !Ty.is(TypeKind::Handle)) {
-    if (!exactName(&Ty).empty()) {
-      addArgument(Kernel, Index, SetArg)
-          .set("type", exactName(&Ty))
-          .setValue("data", argumentData(SetArg, &Ty, Shared));
-      return;
-    }
-    llvm::SmallVector<int64_t> Firsts(leavesOf(Ty).size(), StandInNumber);
-    Memory &Record =
-        LaysOut ? laidOut(*SetArg, Ty, 1)
-                : records(Shared.name(&Param, 0, Param.Name), Ty, 1, Firsts);
-    addArgument(Kernel, Index, SetArg).set("host", Record.Name);
-    return;
-  }
-
-  Operand &Handle = Shared.Handles[&Param];
-  if (SetArg && SetArg->Pointee.V.is(Value::Handle))
-    Handle = SetArg->Pointee;
-  else if (SetArg && (*SetArg)[Role::Host].V.is(Value::Handle))
-    Handle = (*SetArg)[Role::Host];
-  if (Ty.is(TypeKind::Handle)) {
-    std::string Name;
-    if (Ty.Handle == HandleKind::Sampler) {
-      Shared.MadeUp = true;
-      Name = Shared.name(&Param, 0, Param.Name);
-      add("sampler").set("id", Name);
-    } else if (Ty.Name.contains("image")) {
-      Memory &Image = image(Launch, Handle, Use::Source,
-                            {16, Ty.Name.contains("1d") ? 0 : 16,
-                             Ty.Name.contains("3d") ? 16 : 0});
-      addResult(Image);
-      Name = Image.Name;
-    } else {
-      Shared.refuse("a replay cannot pass a '" + Ty.Name + "'");
-    }
-    addArgument(Kernel, Index, SetArg).set("object", Name);
-    return;
-  }
-
-  Reach Far = Shared.Values.reach(Launch, Index);
-  // The kernel was evaluated with the program's range, not with the fixed one.
-  bool Reshapes = Test.Cure == Remedy::MatchDimensions ||
-                  Test.Cure == Remedy::WidenRanges ||
-                  llvm::any_of(Test.Corrections, [&](const Correction &Fix) {
-                    return Fix.Call == &Launch && Fix.Is != Role::WaitCount;
-                  });
-  Far.MayGoFurther |= Reshapes || Test.Cure == Remedy::MatchParameter;
-  Memory *Passed = nullptr;
-  if (Ty.Space == ir::AddressSpace::Local) {
-    Passed = &Memories.emplace_back(
-        Memory{.Kind = Memory::Local,
-               .Name = Shared.name(&Param, 0, Param.Name),
-               .Definition = &addArgument(Kernel, Index, SetArg),
-               .Element = Ty.Element});
-    if (SetArg && (*SetArg)[Role::Host].V.isNull())
-      Passed->Size = number(*SetArg, Role::Size, 1024);
-  } else if (SetArg && SetArg->Does == Operation::SetArgSvm) {
-    int64_t Offset = 0;
-    std::tie(Passed, Offset) = host(*SetArg, Role::Host, Use::Source);
-    Far.Bytes += Offset;
-    addArgument(Kernel, Index, SetArg)
-        .set("svm", Passed->Name)
-        .setNonZero("svm_offset", Offset);
-  } else if (SetArg && !IsFocus &&
-             (SetArg->Pointee.V.isNull() || (*SetArg)[Role::Host].V.isNull())) {
-    addArgument(Kernel, Index, SetArg).set("size", 8);
-    return;
-  } else {
-    Passed = LaysOut ? &laidOut(*SetArg, Ty, Shape.items())
-                     : &buffer(Launch, Handle,
-                               Far.Reads ? Use::Source : Use::Destination,
-                               Ty.Element);
-    addArgument(Kernel, Index, SetArg).set("object", Passed->Name);
-  }
-
-  if (Far.MayGoFurther && !Passed->Size)
-    Far.Bytes =
-        std::max(Far.Bytes, times(Passed->Kind == Memory::Local
-                                      ? 256
-                                      : std::max<int64_t>(Shape.items(), 256),
-                                  sizeOf(Ty.Element)));
-  if (!IsControl || !Reshapes || !Passed->Size || Passed->Kind == Memory::Local)
-    Passed->Reached = std::max(Passed->Reached, Far.Bytes);
-  Passed->MayReachFurther |= Far.MayGoFurther;
-  if (Far.Writes && !Ty.ConstTarget && !LaysOut &&
-      Passed->Kind != Memory::Local)
-    addResult(*Passed);
 }
 
 /// For each parameter, the call that sets it for the launch \p Call. Where the
@@ -456,19 +246,26 @@ void Run::probeStore(Memory &Into, const ir::Type *Element, int64_t Count) {
   Into.Reached = std::max(Into.Reached, times(Count, sizeOf(Element)));
 }
 
-void Run::probeValue(const Event &SetArg) {
-  ir::Type Bytes{.Size = static_cast<uint64_t>(number(SetArg, Role::Size, 8))};
+void Run::probeValue(const Event &SetArg, const ir::Type *Declared) {
+  // A record, so that the driver checks no more than it did for the kernel.
+  ir::Type Bytes{
+      .Size = static_cast<uint64_t>(Declared ? sizeOf(Declared)
+                                             : number(SetArg, Role::Size, 8))};
   if (sizeOf(&Bytes) > MaxProbeRecord)
     return Shared.refuse("the argument is too large to replay");
   std::string Kernel = Shared.name(&Test, 0, "value");
   std::string Program = program(nullptr, &Bytes);
   add("kernel").set("id", Kernel).set("program", Program).set("name", "value");
-  Memory &Out = createBuffer(Shared.name(&SetArg, 0, "argument"), nullptr,
-                             nullptr, Use::Destination, SetArg.Host.Element);
+  Memory &Out =
+      createBuffer(Shared.name(&SetArg, 0, "argument"), nullptr, nullptr,
+                   Use::Destination, Declared ? Declared : SetArg.Host.Element);
   Out.Size = sizeOf(&Bytes);
   addResult(Out);
   addArgument(Kernel, 0).set("object", Out.Name);
-  setAsGiven(Kernel, 1, SetArg);
+  if (IsControl && Declared)
+    setAsDeclared(Kernel, 1, &SetArg, *Declared);
+  else
+    setAsGiven(Kernel, 1, SetArg);
   addLaunch(Kernel, {.Global = {1}}, nullptr);
 }
 

@@ -113,8 +113,7 @@ void replayLoss(Run &Out) {
     Out.command(Call);
     return;
   case Operation::Map:
-    Out.command(Call);
-    Out.add("observe").set("memory", Out.mapping(Call));
+    Out.addState(*Out.command(Call)->Keys.getString("memory"), "map-count");
     return;
   case Operation::Unmap:
     return replayUnmap(Out, Call);

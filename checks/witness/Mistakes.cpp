@@ -22,7 +22,7 @@ static void replayArgument(Run &Out, const Event &SetArg) {
   const ir::Variable *Param = SetArg.parameter();
   if (!Out.isUsable(SetArg.Kernel) || !SetArg.Kernel->Function ||
       !SetArg[Role::Index].constant())
-    return Out.probeValue(SetArg);
+    return Out.probeValue(SetArg, nullptr);
   if (!Param) {
     Out.Shared.Symptom = "error-code";
     std::string Kernel = Out.kernel(SetArg.Kernel, SetArg[Role::Kernel].Made);
@@ -34,7 +34,21 @@ static void replayArgument(Run &Out, const Event &SetArg) {
       Out.Shared.Values.of(SetArg[Role::Size].quantity());
   if (Size != (Param->Ty->is(ir::TypeKind::Handle) ? 8 : sizeOf(Param->Ty)))
     Out.Shared.Symptom = "error-code";
-  Out.launch(launchAfter(SetArg, Out.Shared.Seen));
+  const Event &Launch = launchAfter(SetArg, Out.Shared.Seen);
+  // A garbled integer could send the kernel anywhere, past every guard.
+  bool Probes = !exactName(Param->Ty).empty() &&
+                (!Launch.Run || Param->Ty->is(ir::TypeKind::Integer));
+  if (!Probes) {
+    Out.launch(Launch);
+    return;
+  }
+  std::string Kernel = Out.kernel(SetArg.Kernel, SetArg[Role::Kernel].Made);
+  int64_t Index = Out.number(SetArg, Role::Index);
+  if (Out.IsControl)
+    Out.setAsDeclared(Kernel, Index, &SetArg, *Param->Ty);
+  else
+    Out.setAsGiven(Kernel, Index, SetArg);
+  Out.probeValue(SetArg, Param->Ty);
 }
 
 /// Whether \p Call needs more than the \p Size of the buffer of \p Creation.

@@ -56,12 +56,16 @@ void Wishes::add(const Event &Call) {
   if (Call.Does == api::Operation::SetArg)
     want(Call.Pointee.quantity());
 
-  wishPositive(Call[Role::Size].quantity());
+  for (Role Is : {Role::Size, Role::Width})
+    wishPositive(Call[Is].quantity());
+  for (const analysis::Operand &Side : Call.extent(Role::Region).Items)
+    wishPositive(Side.quantity());
   for (Role Is : {Role::Size, Role::Offset})
     wishMultiple(Call[Is].quantity(), Call[Role::PatternSize].quantity());
   for (Role Is : {Role::RowPitch, Role::RowPitch2})
-    wish(Op::GreaterEqual, Call[Is].quantity(),
-         Call.extent(Role::Region).Items[0].quantity());
+    if (!Call[Is].V.isNull())
+      wish(Op::GreaterEqual, Call[Is].quantity(),
+           Call.extent(Role::Region).Items[0].quantity());
   for (int64_t I = 0; I < Call[Role::WorkDim].constant().value_or(1) && I < 3;
        ++I) {
     Quantity Items = Call.extent(Role::GlobalSize).Items[I].quantity();
@@ -80,7 +84,9 @@ Numbers::Numbers(const symbolic::Scenario &Here,
     Slice.insert(Fix.Call);
     All.want(Fix.Value);
     // The first pass of a loop has an offset of 0 in any unit.
-    All.wish(Op::NotEqual, Fix.Value, (*Fix.Call)[Fix.Is].quantity());
+    const analysis::Operand &Item = Fix.Call->extent(Fix.Is).Items[Fix.Item];
+    All.wish(Op::NotEqual, Fix.Value,
+             (Item ? Item : (*Fix.Call)[Fix.Is]).quantity());
   }
   for (size_t Next = 0; Next < Slice.size(); ++Next) {
     const Event *Call = Slice[Next];

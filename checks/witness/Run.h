@@ -18,8 +18,11 @@ using api::Operation;
 using api::Role;
 using Triple = std::array<int64_t, 3>;
 
-/// The replayer's limit on one allocation. No number of a run is larger.
+/// The replayer's limit on one allocation.
 inline constexpr int64_t MaxBytes = int64_t{64} << 20;
+
+/// For a number that the trace lacks; a Model takes the same for a lost one.
+inline constexpr int64_t StandInNumber = 13;
 
 /// What the two runs share.
 struct Setting {
@@ -58,7 +61,7 @@ struct Memory {
   std::optional<int64_t> Size;
   /// Where transfers end, and where kernels do.
   int64_t Transferred = 0, Reached = 0;
-  bool MayReachFurther = false;
+  bool MayReachFurther = false, KernelWrites = false;
   /// If it is too small, that is what the finding is about.
   bool IsSuspect = false;
   /// A buffer's first contents, which must be as large as it is.
@@ -143,7 +146,15 @@ public:
   /// An object for \p Made, or a stand-in; empty for a kind that has none.
   std::string object(ir::HandleKind Kind, const Event *Made);
 
-  // Launches.cpp: kernels, arguments and launches.
+  // Arguments.cpp: a kernel's arguments.
+
+  /// Passes exactly what the program does, whatever the kernel expects.
+  void setAsGiven(llvm::StringRef Kernel, int64_t Index, const Event &SetArg);
+  /// Passes the same number as the scalar or vector \p Ty.
+  void setAsDeclared(llvm::StringRef Kernel, int64_t Index, const Event *SetArg,
+                     const ir::Type &Ty);
+
+  // Launches.cpp: kernels, probes and launches.
 
   /// Whether the witness holds the source of \p Kernel.
   bool isUsable(const analysis::KernelInfo *Kernel) const;
@@ -154,12 +165,11 @@ public:
   /// Sets the arguments and launches. \p Call is a launch; or else it creates
   /// a kernel or sets an argument, and one work-item stands in for the launch.
   Step &launch(const Event &Call);
-  /// Passes exactly what the program does, whatever the kernel expects.
-  void setAsGiven(llvm::StringRef Kernel, int64_t Index, const Event &SetArg);
   /// A probe fills \p Count elements of \p Into.
   void probeStore(Memory &Into, const ir::Type *Element, int64_t Count);
   /// A probe copies the argument that \p SetArg passes into a result.
-  void probeValue(const Event &SetArg);
+  /// \p Declared is the type of the parameter, if that is known.
+  void probeValue(const Event &SetArg, const ir::Type *Declared);
   /// A probe fills \p Count elements of the local memory that \p SetArg sizes.
   void probeLocal(const Event &SetArg, const ir::Type *Element, int64_t Count);
 

@@ -37,7 +37,7 @@ static void settle(Memory &Program, Memory &Fixed, Setting &Shared) {
     Program.Size = Need;
     Fixed.Size = std::max(*Fixed.Size, Need);
   }
-  if (Program.Kind != Memory::SubBuffer)
+  if (Program.Kind != Memory::SubBuffer && &Program != &Fixed)
     Fixed.Size = std::max(*Fixed.Size, Fixed.need());
 
   bool OnDevice =
@@ -104,15 +104,40 @@ static void observe(Run &Out, const Memory &Result, const Memory *Other) {
     Look.set("size", MaxObserved);
 }
 
+/// All guards hold the same bytes, so a kernel that copies from one into
+/// another leaves no mark. Only the buffer that the finding names then stays
+/// too small.
+static void separateOverruns(Run &Flagged, Run &Control) {
+  auto IsOverrun = [](const Memory &Each) {
+    return Each.Kind == Memory::Buffer && Each.Size &&
+           Each.Reached > *Each.Size;
+  };
+  for (const Memory &Suspect : Flagged.Memories)
+    for (Memory &Other : Flagged.Memories) {
+      if (!Suspect.IsSuspect || Other.IsSuspect || !IsOverrun(Suspect) ||
+          !IsOverrun(Other) || Suspect.KernelWrites == Other.KernelWrites ||
+          sizeOf(Suspect.Element) != sizeOf(Other.Element))
+        continue;
+      Flagged.Shared.MadeUp = true;
+      Other.Size = Other.Reached;
+      if (Memory *Fixed = Control.find(Other.Name))
+        Fixed->Size = std::max(Fixed->Size, Other.Size);
+    }
+}
+
 void settleSizes(Run &Flagged, Run &Control) {
+  separateOverruns(Flagged, Control);
   // Newest first, so that a buffer is settled before the memory that fills it.
   for (Memory &Program : llvm::reverse(Flagged.Memories)) {
     Memory *Fixed = Control.find(Program.Name);
     settle(Program, Fixed ? *Fixed : Program, Flagged.Shared);
   }
   for (Memory &Fixed : llvm::reverse(Control.Memories))
-    if (!Flagged.find(Fixed.Name))
+    if (!Flagged.find(Fixed.Name)) {
+      if (Fixed.Size)
+        Fixed.Size = std::max(*Fixed.Size, Fixed.need());
       settle(Fixed, Fixed, Flagged.Shared);
+    }
   for (auto [Out, Other] :
        {std::pair(&Flagged, &Control), {&Control, &Flagged}}) {
     writeSizes(*Out);

@@ -112,9 +112,30 @@ static std::string buildForLoss(Experiment Test, llvm::ArrayRef<Trace> All) {
   return build(Test, Trace(), /*IsInTrace=*/false);
 }
 
+/// A transfer of a pointer's own size says nothing of how much was meant. The
+/// control then moves a chosen number of elements.
+static std::optional<Correction> chooseSize(const Experiment &Test) {
+  if (!Test.Corrections.empty() || !Test.Element || !Test.Focus)
+    return std::nullopt;
+  const Event &Call = *Test.Focus;
+  Quantity Size = Call[Role::Size].quantity();
+  const symbolic::Symbol *SizeOf = Size ? Size.asSymbol() : nullptr;
+  if (!SizeOf || !SizeOf->Subject || !SizeOf->Subject->isPointer() ||
+      Call.Host.Bytes ||
+      (Call.Does != Operation::Read && Call.Does != Operation::Write))
+    return std::nullopt;
+  Quantity Count = Size.algebra().fresh(symbolic::Symbol::Input, 1);
+  return Correction{&Call, Role::Size, Count * sizeOf(Test.Element)};
+}
+
 std::string buildWitness(const Experiment &Test, const Trace &Own,
                          llvm::ArrayRef<Trace> All) {
-  return Test.Loss ? buildForLoss(Test, All) : build(Test, Own);
+  if (Test.Loss)
+    return buildForLoss(Test, All);
+  Experiment Complete = Test;
+  if (std::optional<Correction> Chosen = chooseSize(Test))
+    Complete.Corrections.push_back(*Chosen);
+  return build(Complete, Own);
 }
 
 } // namespace ocltidy::witness
