@@ -33,11 +33,15 @@ if(OPENCL_TIDY_VERIFIER)
   add_subdirectory(runtime-verify)
 endif()
 if(OPENCL_TIDY_ANALYZER)
-  find_package(Clang REQUIRED CONFIG
+  # Asking for the version keeps any other LLVM on the machine out. Each series
+  # of releases is numbered MAJOR.1.
+  find_package(Clang ${OPENCL_TIDY_LLVM_VERSION}.1 REQUIRED CONFIG
     HINTS /usr/lib/llvm-${OPENCL_TIDY_LLVM_VERSION})
   add_subdirectory(checks)
   add_subdirectory(driver)
+  add_subdirectory(driver/editors)
 endif()
+add_subdirectory(driver/package)
 if(OPENCL_TIDY_TESTS)
   enable_testing()
   add_subdirectory(test)
