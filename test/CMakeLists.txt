@@ -9,8 +9,8 @@ endif()
 add_subdirectory(unit)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-find_file(OPENCL_TIDY_LIT lit.py REQUIRED
-  HINTS ${LLVM_INSTALL_PREFIX}/build/utils/lit)
+find_program(OPENCL_TIDY_LIT NAMES lit.py lit NAMES_PER_DIR REQUIRED
+  HINTS ${LLVM_INSTALL_PREFIX}/build/utils/lit ${LLVM_TOOLS_BINARY_DIR})
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 # Each lit file is a test of its own, so that ctest can list and pick them.

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 
 import lit.formats
@@ -18,6 +19,10 @@ config.environment["PATH"] = os.pathsep.join([config.tools_dir, config.llvm_tool
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
+for feature, program in {"neovim": "nvim", "dpkg": "dpkg-shlibdeps", "verifier": "opencl-verify"}.items():
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(feature)
+
 
 def command(*words):
     return " ".join(shlex.quote(word) for word in words)
@@ -33,6 +38,7 @@ config.substitutions += [
     ("%clang-tidy", command("clang-tidy", "--load", config.plugin)),
     ("%docs", command(os.path.join(os.path.dirname(config.test_source_root), "docs"))),
     ("%tools", command(config.tools_dir)),
+    ("%build", command(os.path.dirname(config.test_exec_root))),
     ("%python", command(sys.executable)),
     ("%cc", command(config.c_compiler)),
 ]

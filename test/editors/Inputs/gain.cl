@@ -1,0 +1,2 @@
+// The host file reads this at run time.
+kernel void gain(float by) {}

@@ -1,0 +1,3 @@
+#include <stddef.h>
+
+size_t offset(void) { return SKIPPED_BYTES; }
