@@ -24,6 +24,12 @@ expect() {
 }
 
 expect 1 '3 findings (3 confirmed)' opencl-tidy --verify histogram.c --
+
+# The verifier must find the library that it loads into the user's program.
+"$bin/opencl-tidy" --format=json histogram.c -- >findings.json || (($? == 1))
+cc -g histogram.c -lOpenCL -o histogram
+expect 1 '^  confirmed' opencl-verify run findings.json -- ./histogram
+
 "$bin/opencl-tidy" --init
 expect 0 '\[opencl-byte-offset\]' opencl-clang-tidy histogram.c --
 # clangd's self-check logs errors only.
