@@ -11,6 +11,8 @@ using ocltidy::symbolic::Symbol;
 namespace ocltidy::witness {
 
 static constexpr size_t MaxWishes = 24;
+/// The largest that was measured, on NVIDIA's driver.
+static constexpr int64_t AnyBaseAlignment = 512;
 /// A counter that gets this far has no bound that the analysis knows.
 static constexpr int64_t Unbounded = int64_t{1} << 27;
 
@@ -83,6 +85,9 @@ Numbers::Numbers(const symbolic::Scenario &Here,
   for (const Correction &Fix : Corrections) {
     Slice.insert(Fix.Call);
     All.want(Fix.Value);
+    if (Fix.Call->Does == api::Operation::CreateSubBuffer &&
+        Fix.Is == Role::Offset)
+      All.wishMultiple(Fix.Value, Fix.Value.algebra().number(AnyBaseAlignment));
     // The first pass of a loop has an offset of 0 in any unit.
     const analysis::Operand &Item = Fix.Call->extent(Fix.Is).Items[Fix.Item];
     All.wish(Op::NotEqual, Fix.Value,

@@ -1,4 +1,5 @@
 #include "checks/witness/Witness.h"
+#include "checks/ir/Spelling.h"
 #include "checks/witness/Experiments.h"
 #include "checks/witness/Sizes.h"
 #include "checks/witness/Tracing.h"
@@ -108,6 +109,14 @@ static std::string buildForLoss(Experiment Test, llvm::ArrayRef<Trace> All) {
               .Api = Loss.Api,
               .Call = &At,
               .Reached = symbolic::Path(Math, Arena)};
+  // No number can stand in for the name of a query, but it is usually spelt
+  // out.
+  std::optional<unsigned> Position = Loss.Api->position(Role::QueryName);
+  if (Position && *Position < Loss.Origin->arguments().size())
+    if (const ir::Node &Name = ir::withoutCasts((*Loss.Origin)[*Position]);
+        Name.is(ir::Op::Integer))
+      Blank.Operands[Role::QueryName] = {
+          eval::Value::integer(Math.number(Name.Value)), &At};
   Test.Focus = &Blank;
   return build(Test, Trace(), /*IsInTrace=*/false);
 }

@@ -22,3 +22,13 @@ void unknownKernel(cl_kernel kernel, int number) {
 void flush(void) { clFlush(queue); }
 // CHECK: [opencl-unchecked-error]
 // CHECK: inconclusive: {{.*}}cannot show what follows when 'clFlush' fails
+
+// The evaluation does not follow an error exit, so stand-ins make the call.
+void onAnErrorExit(cl_device_id device, cl_uint *units) {
+  if (clFinish(queue) != CL_SUCCESS) {
+    clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof *units, units, NULL);
+    exit(1);
+  }
+}
+// CHECK: [opencl-unchecked-error]
+// CHECK: confirmed on {{.*}}: clGetDeviceInfo was made to fail
