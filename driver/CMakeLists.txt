@@ -5,6 +5,18 @@ add_library(OpenCLTidyDriver STATIC ${driver_sources} CommandLine.cpp)
 target_link_libraries(OpenCLTidyDriver PUBLIC OpenCLTidyFrontend)
 target_compile_definitions(OpenCLTidyDriver PRIVATE
   OPENCL_TIDY_VERSION="${PROJECT_VERSION}")
+
+set(pages_folder ${PROJECT_SOURCE_DIR}/docs/checks)
+file(GLOB pages CONFIGURE_DEPENDS ${pages_folder}/opencl-*.md)
+add_custom_command(OUTPUT pages/CheckPages.inc
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${pages_folder} -DOUTPUT=pages/CheckPages.inc
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/report/EmbedPages.cmake
+  DEPENDS ${pages} report/EmbedPages.cmake VERBATIM)
+target_sources(OpenCLTidyDriver PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR}/pages/CheckPages.inc)
+set_source_files_properties(report/CheckPages.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/pages)
+
 # Only parse/Parser.cpp sees Clang, so its headers are not worth precompiling.
 target_precompile_headers(OpenCLTidyDriver PRIVATE
   <map> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>

@@ -38,17 +38,46 @@ cl::opt<OutputFormat>
            cl::values(clEnumValN(OutputFormat::Text, "text",
                                  "As a compiler does (the default)"),
                       clEnumValN(OutputFormat::Json, "json",
-                                 "One object, with witnesses")),
+                                 "One object, with witnesses"),
+                      clEnumValN(OutputFormat::Sarif, "sarif",
+                                 "SARIF 2.1.0, for code scanning"),
+                      clEnumValN(OutputFormat::GitLab, "gitlab",
+                                 "A GitLab Code Quality report"),
+                      clEnumValN(OutputFormat::GitHub, "github",
+                                 "Annotations for GitHub Actions")),
            cl::init(OutputFormat::Text), cl::cat(Category));
+cl::opt<Threshold> FailOn(
+    "fail-on", cl::desc("Which findings make the exit code 1"),
+    cl::values(
+        clEnumValN(Threshold::Any, "any", "All (the default)"),
+        clEnumValN(Threshold::Confirmed, "confirmed",
+                   "Those that --verify confirms without injecting a failure"),
+        clEnumValN(Threshold::Never, "never", "None")),
+    cl::init(Threshold::Any), cl::cat(Category));
+cl::opt<std::string>
+    Baseline("baseline", cl::value_desc("file"),
+             cl::desc("Hide the findings that this file lists"),
+             cl::cat(Category));
+cl::opt<std::string>
+    NewBaseline("write-baseline", cl::value_desc("file"),
+                cl::desc("List today's findings in this file, and exit with 0"),
+                cl::cat(Category));
+cl::opt<bool>
+    ListChecks("list-checks",
+               cl::desc("Print each check with a line on what it finds"),
+               cl::cat(Category));
+cl::opt<std::string> Explain("explain", cl::value_desc("check"),
+                             cl::desc("Print a check's page"),
+                             cl::cat(Category));
 cl::opt<bool> Fix("fix", cl::desc("Apply the suggested fixes"),
                   cl::cat(Category));
 cl::opt<bool> Verify("verify",
                      cl::desc("Replay each finding on an OpenCL device"),
                      cl::cat(Category));
-cl::opt<std::string>
-    Device("device", cl::value_desc("text"),
-           cl::desc("Verify on the device whose name holds this text"),
-           cl::cat(Category));
+cl::opt<std::string> Device(
+    "device", cl::value_desc("text"),
+    cl::desc("Verify on the device whose name holds this text, or on 'all'"),
+    cl::cat(Category));
 cl::opt<unsigned>
     Jobs("j", cl::Prefix, cl::value_desc("N"),
          cl::desc("How many worker processes (default: one for each core)"),
@@ -83,6 +112,12 @@ EXAMPLES:
   opencl-tidy -p build              Every file of a project
   opencl-tidy -p build src/gpu.c    One file, with facts from all the others
   opencl-tidy --verify host.c --    Confirm each finding on a device
+  opencl-tidy --init                Set this folder up for opencl-clangd
+  opencl-tidy --explain byte-offset What a check finds, and why it matters
+
+  opencl-tidy -p build --write-baseline=known.json
+  opencl-tidy -p build --baseline=known.json --format=sarif > new.sarif
+                                    In CI, report only what is new
 
 The exit code is 0 when clean, 1 with findings, and 2 when something could not
 be analysed.
@@ -105,8 +140,28 @@ unsigned chooseWorkers() {
   return Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count();
 }
 
+Action chooseAction() {
+  if (Init)
+    return Action::Init;
+  if (ListChecks)
+    return Action::ListChecks;
+  return Explain.getNumOccurrences() != 0 ? Action::Explain : Action::Lint;
+}
+
 /// Empty when the options agree with each other.
 StringRef findConflict() {
+  const int Actions = Init + ListChecks + Explain.getNumOccurrences() +
+                      (!Files.empty() || !BuildPath.empty());
+  if (Actions > 1)
+    return "--init, --list-checks and --explain each stand alone, with no "
+           "files and no -p";
+  for (const auto *Path : {&Baseline, &NewBaseline})
+    if (Path->getNumOccurrences() != 0 && Path->empty())
+      return "--baseline and --write-baseline need a file's name";
+  if (!NewBaseline.empty() && (!Baseline.empty() || Fix))
+    return "--write-baseline goes with neither --baseline nor --fix";
+  if (FailOn == Threshold::Confirmed && !Verify)
+    return "--fail-on=confirmed needs --verify";
   if (!Device.empty() && !Verify)
     return "--device needs --verify";
   if (PrintWrappers && (Fix || Verify || Format != OutputFormat::Text))
@@ -134,7 +189,7 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
   }
 
   Invocation Result{
-      .Task = Init ? Action::Init : Action::Lint,
+      .Task = chooseAction(),
       .Input = {.Files = {Files.begin(), Files.end()},
                 .BuildPath = BuildPath,
                 .Checks = join(Checks, ","),
@@ -149,7 +204,11 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
       .Fix = Fix,
       .Verify = Verify,
       .Device = Device,
-      .PrintWrappers = PrintWrappers};
+      .PrintWrappers = PrintWrappers,
+      .FailOn = FailOn,
+      .Baseline = Baseline,
+      .NewBaseline = NewBaseline,
+      .CheckToExplain = Explain};
   if (Own.size() != Arguments.size())
     Result.Input.Flags.emplace(Own.end() + 1, Arguments.end());
   return Result;

@@ -8,9 +8,12 @@
 
 namespace ocltidy::driver {
 
-enum class OutputFormat : uint8_t { Text, Json };
+enum class OutputFormat : uint8_t { Text, Json, Sarif, GitLab, GitHub };
 
-enum class Action : uint8_t { Lint, Init };
+enum class Action : uint8_t { Lint, Init, ListChecks, Explain };
+
+/// Which findings make the exit code 1.
+enum class Threshold : uint8_t { Any, Confirmed, Never };
 
 struct Invocation {
   Action Task = Action::Lint;
@@ -21,6 +24,11 @@ struct Invocation {
   bool Verify = false;
   std::string Device;
   bool PrintWrappers = false;
+  Threshold FailOn = Threshold::Any;
+  /// The paths to read and to write; empty for none.
+  std::string Baseline;
+  std::string NewBaseline;
+  std::string CheckToExplain;
 };
 
 /// Says why when it yields nothing. Exits after --help and --version.

@@ -1,9 +1,14 @@
 // opencl-tidy: the steps of a run, in order.
 
 #include "driver/CommandLine.h"
+#include "driver/report/Annotations.h"
+#include "driver/report/CheckPages.h"
 #include "driver/report/Json.h"
+#include "driver/report/Sarif.h"
 #include "driver/report/Summary.h"
 #include "driver/report/Text.h"
+#include "driver/report/Verdict.h"
+#include "driver/run/Baseline.h"
 #include "driver/run/Fix.h"
 #include "driver/run/NoLint.h"
 #include "driver/run/Verify.h"
@@ -17,38 +22,82 @@ namespace {
 
 enum ExitCode : uint8_t { Clean = 0, HasFindings = 1, Trouble = 2 };
 
-void printOutput(const Invocation &Call, Results &Run, Sources &Files) {
-  if (Call.PrintWrappers)
-    printWrappers(Run, outs());
-  else if (Call.Format == OutputFormat::Json)
-    printJson(Run, outs());
-  else
-    printText(Run, Files, outs());
-  outs().flush();
-  if (outs().has_error())
-    Run.Failures.push_back(
-        {"", "cannot write the output: " + outs().error().message()});
-  outs().clear_error();
+ExitCode conclude(Error E) {
+  if (!E)
+    return Clean;
+  handleAllErrors(std::move(E), [](const ErrorInfoBase &Problem) {
+    printError({"", Problem.message()});
+  });
+  return Trouble;
 }
 
-ExitCode run(const Invocation &Call) {
-  const auto Start = std::chrono::system_clock::now();
-  Expected<Project> Input = loadProject(Call.Input);
-  if (!Input) {
-    printError({"", toString(Input.takeError())});
-    return Trouble;
+Error flushOutput() {
+  outs().flush();
+  const std::error_code Code = outs().error();
+  outs().clear_error();
+  if (Code)
+    return createStringError("cannot write the output: " + Code.message());
+  return Error::success();
+}
+
+void printOutput(const Invocation &Call, const Results &Run, Sources &Files) {
+  if (Call.PrintWrappers)
+    return printWrappers(Run, outs());
+  switch (Call.Format) {
+  case OutputFormat::Text:
+    return printText(Run, Files, outs());
+  case OutputFormat::Json:
+    return printJson(Run, outs());
+  case OutputFormat::Sarif:
+    return printSarif(Run, Files, outs());
+  case OutputFormat::GitLab:
+    return printGitLab(Run, outs());
+  case OutputFormat::GitHub:
+    return printGitHub(Run, Files, outs());
   }
+}
+
+ExitCode judge(const Invocation &Call, const Results &Run) {
+  if (!Run.Failures.empty())
+    return Trouble;
+  if (Call.PrintWrappers || !Call.NewBaseline.empty() ||
+      Call.FailOn == Threshold::Never)
+    return Clean;
+  const auto Fails = [&](const ReportedFinding &F) {
+    return Call.FailOn == Threshold::Any || isConfirmedUnaided(F.Verification);
+  };
+  return any_of(Run.Findings, Fails) ? HasFindings : Clean;
+}
+
+ExitCode runLint(const Invocation &Call) {
+  const auto Start = std::chrono::system_clock::now();
+  Baseline Known;
+  if (!Call.Baseline.empty())
+    if (Error E = loadBaseline(Call.Baseline).moveInto(Known))
+      return conclude(std::move(E));
+  Expected<Project> Input = loadProject(Call.Input);
+  if (!Input)
+    return conclude(Input.takeError());
 
   Results Run = lint(*Input, Call.Lint);
+  const auto Record = [&](Error E) {
+    if (E)
+      Run.Failures.push_back({"", toString(std::move(E))});
+  };
   // This keeps the text as it was before --fix, which the findings refer to.
   Sources Files;
   applyNoLint(Run, Files);
+  assignFingerprints(Run, Files);
+  if (!Call.NewBaseline.empty())
+    Record(writeBaseline(Call.NewBaseline, Run, Files));
+  if (!Known.empty())
+    applyBaseline(Known, Call.Baseline, Run, Files);
   if (Call.Verify)
-    if (Error E = verify(Run, Call.Device))
-      Run.Failures.push_back({"", toString(std::move(E))});
+    Record(verify(Run, Call.Device));
   const size_t Fixed = Call.Fix ? applyFixes(Run, Files, Start) : 0;
 
   printOutput(Call, Run, Files);
+  Record(flushOutput());
   for_each(Run.Failures, printError);
   if (Call.Lint.Verbose)
     printCoverageGaps(Run);
@@ -56,23 +105,31 @@ ExitCode run(const Invocation &Call) {
     printNote("fixed " + Twine(Fixed) + " of " +
               counted(Run.Findings.size(), "finding"));
   errs() << summaryLine(Run) << '\n';
+  return judge(Call, Run);
+}
 
-  if (!Run.Failures.empty())
-    return Trouble;
-  return Run.Findings.empty() || Call.PrintWrappers ? Clean : HasFindings;
+ExitCode run(const Invocation &Call) {
+  switch (Call.Task) {
+  case Action::Lint:
+    return runLint(Call);
+  case Action::Init:
+    return conclude(initProject(workingDirectory()));
+  case Action::ListChecks:
+    listChecks(parseGlobs(Call.Input.Checks), outs());
+    return conclude(flushOutput());
+  case Action::Explain:
+    if (Error E = explainCheck(Call.CheckToExplain, outs()))
+      return conclude(std::move(E));
+    return conclude(flushOutput());
+  }
+  llvm_unreachable("every action is handled");
 }
 
 } // namespace
 
 int main(int Count, const char **Arguments) {
+  honourNoColor();
   const std::optional<Invocation> Call =
       parseCommandLine(ArrayRef(Arguments, Count));
-  if (Call && Call->Task == Action::Init) {
-    if (Error E = initProject(workingDirectory())) {
-      printError({"", toString(std::move(E))});
-      return Trouble;
-    }
-    return Clean;
-  }
   return Call ? run(*Call) : Trouble;
 }

@@ -1,11 +1,11 @@
 // Reads compile_commands.json and compile_flags.txt.
 
 #include "driver/project/Database.h"
+#include "driver/support/Json.h"
 #include "driver/support/Paths.h"
+#include "driver/support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -44,17 +44,24 @@ std::optional<Database::Entry> readEntry(const json::Value &Value,
   return Result;
 }
 
-std::optional<Database::Entry> readFlagsFile(StringRef Directory,
-                                             StringRef File) {
-  const auto Text = MemoryBuffer::getFile(Directory + "/compile_flags.txt");
+Error addFlagsFrom(StringRef Path, CompileCommand &Command) {
+  Expected<std::string> Text = readTextFile(Path);
   if (!Text)
-    return std::nullopt;
+    return Text.takeError();
   std::vector<std::string> Flags;
-  for (const StringRef Line : split((*Text)->getBuffer(), '\n'))
+  for (const StringRef Line : split(withoutByteOrderMark(*Text), '\n'))
     if (!Line.trim().empty())
       Flags.push_back(Line.trim().str());
+  return Command.addFlags(Flags);
+}
+
+std::optional<Database::Entry> readFlagsFile(StringRef Directory,
+                                             StringRef File) {
+  const std::string Path = absolutePath("compile_flags.txt", Directory);
+  if (!sys::fs::is_regular_file(Path))
+    return std::nullopt;
   Database::Entry Result{{Directory.str(), File.str()}};
-  if (Error E = Result.Command.addFlags(Flags))
+  if (Error E = addFlagsFrom(Path, Result.Command))
     Result.Problem = "bad compile_flags.txt: " + toString(std::move(E));
   return Result;
 }
@@ -71,12 +78,8 @@ Expected<Database> Database::load(StringRef Path) {
                              ": " + Why);
   };
 
-  const auto Buffer = MemoryBuffer::getFile(File);
-  if (!Buffer)
-    return Broken(Buffer.getError().message());
-  StringRef Text = (*Buffer)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
-  Expected<json::Value> Root = json::parse(Text);
+  Expected<std::string> Text = readTextFile(File);
+  Expected<json::Value> Root = Text ? parseJson(*Text) : Text.takeError();
   if (!Root)
     return Broken(toString(Root.takeError()));
   const json::Array *Items = Root->getAsArray();

@@ -2,6 +2,7 @@
 
 #include "driver/report/Json.h"
 #include "driver/support/Paths.h"
+#include "driver/support/TextFile.h"
 
 using namespace llvm;
 
@@ -9,11 +10,6 @@ namespace ocltidy::driver {
 namespace {
 
 constexpr int FormatVersion = 1;
-
-/// JSON is UTF-8, and source text need not be.
-std::string unicode(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
 
 void writePosition(json::OStream &J, const Position &At) {
   J.attribute("file", unicode(displayPath(At.File)));
@@ -43,6 +39,7 @@ void writeFinding(json::OStream &J, const ReportedFinding &F) {
     J.attribute("length", E.Length);
     J.attribute("text", unicode(E.Text));
   });
+  J.attribute("fingerprint", F.Fingerprint);
   J.attributeBegin("witness");
   J.rawValue(F.Witness.empty() ? "{}" : unicode(F.Witness));
   J.attributeEnd();
@@ -57,6 +54,7 @@ void writeSummary(json::OStream &J, const Results &Run) {
   J.attribute("kernels_bound", Run.boundKernels());
   J.attribute("kernels_unbound", Run.Kernels.size() - Run.boundKernels());
   J.attribute("suppressed", Run.Suppressed);
+  J.attribute("baselined", Run.Baselined);
   writeList(J, "cut_short", Run.Unfinished, [&](const CutShort &C) {
     J.attribute("function", unicode(C.Function));
     writePosition(J, C.At);

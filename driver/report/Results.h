@@ -12,6 +12,8 @@ namespace ocltidy::driver {
 struct ReportedFinding : Finding {
   /// The keys that opencl-verify added; empty when it was not asked.
   llvm::json::Object Verification;
+  /// Unique in a run, and the same after lines are inserted elsewhere.
+  std::string Fingerprint;
 };
 
 struct Results {
@@ -23,6 +25,8 @@ struct Results {
   size_t Calls = 0;
   /// Findings that a NOLINT comment hides.
   size_t Suppressed = 0;
+  /// Findings that the baseline hides.
+  size_t Baselined = 0;
   /// One for each name, and for each place that creates a nameless kernel.
   std::vector<KernelBinding> Kernels;
   std::vector<CutShort> Unfinished;

@@ -13,12 +13,17 @@ std::string describeFindings(const Results &Run) {
   std::string Text = counted(Run.Findings.size(), "finding");
   std::vector<std::string> Remarks;
   const auto HasVerdict = [](auto &F) { return !F.Verification.empty(); };
-  const auto IsConfirmed = [](const ReportedFinding &F) {
-    return F.Verification.getString("verdict") == "confirmed";
+  const auto Count = [&](StringRef Verdict) {
+    return count_if(Run.Findings, [&](const ReportedFinding &F) {
+      return F.Verification.getString("verdict") == Verdict;
+    });
   };
   if (any_of(Run.Findings, HasVerdict))
-    Remarks.push_back(utostr(count_if(Run.Findings, IsConfirmed)) +
-                      " confirmed");
+    Remarks.push_back(utostr(Count("confirmed")) + " confirmed");
+  if (const size_t Open = Count("inconclusive"))
+    Remarks.push_back(utostr(Open) + " inconclusive");
+  if (Run.Baselined != 0)
+    Remarks.push_back(utostr(Run.Baselined) + " more in the baseline");
   if (Run.Suppressed != 0)
     Remarks.push_back(utostr(Run.Suppressed) + " more hidden by NOLINT");
   return Remarks.empty() ? Text : Text + " (" + join(Remarks, ", ") + ")";

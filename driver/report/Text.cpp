@@ -2,9 +2,10 @@
 // notes, and what the device made of it.
 
 #include "driver/report/Text.h"
+#include "driver/report/Verdict.h"
 #include "driver/support/Paths.h"
+#include "driver/support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
@@ -21,7 +22,6 @@ size_t widthOf(StringRef Printable) {
 /// \p Code as it appears at the start of a line.
 std::string render(StringRef Code) {
   constexpr size_t TabStop = 8;
-  Code.consume_front("\xEF\xBB\xBF");
   std::string Result;
   for (size_t Tab; (Tab = Code.find('\t')) != StringRef::npos;
        Code = Code.drop_front(Tab + 1)) {
@@ -37,8 +37,7 @@ public:
   Excerpt(StringRef Text, size_t Offset) : Text(Text) {
     // Generated code can have lines of any length.
     constexpr size_t Reach = 200;
-    const size_t LineStart = Text.take_front(Offset).find_last_of("\r\n") + 1;
-    Begin = std::max(LineStart, Offset - std::min(Offset, Reach));
+    Begin = std::max(lineStart(Text, Offset), Offset - std::min(Offset, Reach));
     End = std::min(
         {Text.find_first_of("\r\n", Offset), Text.size(), Offset + Reach});
   }
@@ -90,54 +89,15 @@ void printExcerpt(const Finding &F, StringRef Text, raw_ostream &OS) {
   }
 }
 
-StringRef explainBasis(StringRef Basis) {
-  return StringSwitch<StringRef>(Basis)
-      .Case("error-code", "strong evidence: the call failed, and with the fix "
-                          "it did not")
-      .Case("overrun", "strong evidence: memory past the end was touched, and "
-                       "with the fix it was not")
-      .Case("crash", "strong evidence: the calls crashed, and with the fix "
-                     "they did not")
-      .Case("state", "strong evidence: an object was left in the wrong state, "
-                     "and with the fix it was not")
-      .Case("data-differs", "weaker evidence: the fix changes the data, but "
-                            "only you know which was meant")
-      .Case("injected", "weak evidence: the call was made to fail, to show "
-                        "what would follow")
-      .Default("");
-}
-
-StringRef explainValues(StringRef Values) {
-  return StringSwitch<StringRef>(Values)
-      .Case("program", "all numbers come from the program")
-      .Case("chosen", "some numbers were chosen for the replay")
-      .Default("");
-}
-
 void printVerdict(const json::Object &Keys, raw_ostream &OS) {
-  const auto Get = [&](StringRef Key) {
-    return printable(Keys.getString(Key).value_or(""));
-  };
-  const std::string Verdict = Get("verdict");
-  if (Verdict.empty())
-    return;
-  OS << "  ";
-  WithColor(OS, raw_ostream::SAVEDCOLOR, /*Bold=*/true) << Verdict;
-  if (!Get("device").empty())
-    OS << " on " << Get("device");
-  if (!Get("evidence").empty())
-    OS << ": " << Get("evidence");
-  OS << '\n';
-
-  SmallVector<StringRef> Remarks;
-  if (Verdict == "confirmed")
-    Remarks = {explainBasis(Get("basis")), explainValues(Get("values"))};
-  else if (Verdict == "tolerated")
-    Remarks = {"the fix made no difference here, but may on another device",
-               explainValues(Get("values"))};
-  erase(Remarks, "");
-  if (!Remarks.empty())
-    OS << "  (" << join(Remarks, "; ") << ")\n";
+  const std::vector<std::string> Lines = verdictLines(Keys);
+  for (const auto &[Index, Line] : enumerate(Lines)) {
+    const StringRef Verdict =
+        Index == 0 ? StringRef(Line).take_while(isAlpha) : "";
+    OS << "  ";
+    WithColor(OS, raw_ostream::SAVEDCOLOR, /*Bold=*/true) << Verdict;
+    OS << Line.substr(Verdict.size()) << '\n';
+  }
 }
 
 } // namespace

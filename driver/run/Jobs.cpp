@@ -2,6 +2,7 @@
 // cached like values, since the same inputs would give them again.
 
 #include "driver/run/Jobs.h"
+#include "driver/support/Progress.h"
 #include "driver/support/Workers.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -34,7 +35,7 @@ std::string JobRunner::compute(const Job &J) const {
   return Outcome;
 }
 
-std::vector<JobResult> JobRunner::run(ArrayRef<Job> Jobs) {
+std::vector<JobResult> JobRunner::run(ArrayRef<Job> Jobs, StringRef Activity) {
   std::vector<JobResult> Results(Jobs.size());
   std::vector<size_t> Missing;
   for (size_t I = 0; I != Jobs.size(); ++I) {
@@ -49,9 +50,11 @@ std::vector<JobResult> JobRunner::run(ArrayRef<Job> Jobs) {
   sort(Missing, [&](size_t A, size_t B) {
     return std::pair(Jobs[B].Cost, A) < std::pair(Jobs[A].Cost, B);
   });
-  std::vector<TaskResult> Computed =
-      runInWorkers(Missing.size(), Workers,
-                   [&](size_t Task) { return compute(Jobs[Missing[Task]]); });
+  const ProgressLine Progress(Activity, Missing.size());
+  std::vector<TaskResult> Computed = runInWorkers(
+      Missing.size(), Workers,
+      [&](size_t Task) { return compute(Jobs[Missing[Task]]); },
+      [&](size_t Finished) { Progress.show(Finished); });
   for (auto [Index, Task] : zip_equal(Missing, Computed))
     Results[Index] = Task.Crash.empty()
                          ? decode(std::move(Task.Output), /*Cached=*/false)

@@ -35,8 +35,10 @@ public:
   /// \p Store may be null.
   JobRunner(unsigned Workers, Cache *Store) : Workers(Workers), Store(Store) {}
 
-  /// The results are in the order of \p Jobs.
-  std::vector<JobResult> run(llvm::ArrayRef<Job> Jobs);
+  /// The results are in the order of \p Jobs. \p Activity labels the progress
+  /// line.
+  std::vector<JobResult> run(llvm::ArrayRef<Job> Jobs,
+                             llvm::StringRef Activity);
 
 private:
   std::string compute(const Job &J) const;

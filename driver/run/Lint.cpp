@@ -158,9 +158,9 @@ public:
   }
 
 private:
-  std::vector<JobResult> runJobs(ArrayRef<Job> Jobs, StringRef Verb,
-                                 StringRef Noun) {
-    std::vector<JobResult> Done = Runner.run(Jobs);
+  std::vector<JobResult> runJobs(ArrayRef<Job> Jobs, StringRef Activity,
+                                 StringRef Verb, StringRef Noun) {
+    std::vector<JobResult> Done = Runner.run(Jobs, Activity);
     const size_t Cached = count_if(Done, [](auto &R) { return R.Cached; });
     if (Settings.Verbose)
       printNote(Verb + " " + counted(Done.size() - Cached, Noun) + "; " +
@@ -172,7 +172,7 @@ private:
     std::vector<Job> Jobs;
     for (const Unit &U : Units)
       Jobs.push_back(parseJob(U.Command));
-    std::vector<JobResult> Done = runJobs(Jobs, "parsed", "file");
+    std::vector<JobResult> Done = runJobs(Jobs, "parsing", "parsed", "file");
 
     std::vector<ParsedUnit> Parsed;
     for (auto [U, Result] : zip_equal(Units, Done)) {
@@ -207,7 +207,8 @@ private:
     std::vector<Job> Jobs;
     for (const Analysis &A : Plan)
       Jobs.push_back(analysisJob(A, Settings));
-    const std::vector<JobResult> Done = runJobs(Jobs, "analysed", "program");
+    const std::vector<JobResult> Done =
+        runJobs(Jobs, "analysing", "analysed", "program");
 
     std::vector<Analysis> OneByOne;
     for (const auto &[A, Result] : zip_equal(Plan, Done)) {

@@ -3,6 +3,7 @@
 
 #include "driver/run/NoLint.h"
 #include "driver/support/Paths.h"
+#include "driver/support/TextFile.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -45,7 +46,9 @@ std::vector<Directive> findDirectives(StringRef Text) {
 
 NoLintComments::NoLintComments(StringRef Text) {
   const auto NextLine = [&](size_t Offset) {
-    return std::min(Text.find('\n', Offset), Text.size()) + 1;
+    const size_t End =
+        std::min(Text.find_first_of("\r\n", Offset), Text.size());
+    return End + (Text.substr(End).starts_with("\r\n") ? 2 : 1);
   };
   const auto NoteUnmatched = [&](const Directive &D) {
     Unmatched.push_back(Text.take_front(D.Offset).count('\n') + 1);
@@ -55,7 +58,7 @@ NoLintComments::NoLintComments(StringRef Text) {
   for (const Directive &D : findDirectives(Text)) {
     const size_t Next = NextLine(D.Offset);
     if (D.Name == "NOLINT") {
-      Ranges.push_back({Text.rfind('\n', D.Offset) + 1, Next, D.checks()});
+      Ranges.push_back({lineStart(Text, D.Offset), Next, D.checks()});
     } else if (D.Name == "NOLINTNEXTLINE") {
       Ranges.push_back({Next, NextLine(Next), D.checks()});
     } else if (D.Name == "NOLINTBEGIN") {

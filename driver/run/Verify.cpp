@@ -56,12 +56,13 @@ Expected<std::string> runVerifier(StringRef Input, StringRef Device) {
       /*MemoryLimit=*/0, &Why);
   if (Status < 0)
     return createStringError(Why);
-  if (Status > 1)
-    return createStringError("it ended with status " + Twine(Status));
 
   const auto Output = MemoryBuffer::getFile(OutputPath);
   if (!Output)
     return createFileError(OutputPath, Output.getError());
+  // After a refused witness the status is 2, but the report is complete.
+  if (Status > 2 || (Status == 2 && (*Output)->getBufferSize() == 0))
+    return createStringError("it ended with status " + Twine(Status));
   return (*Output)->getBuffer().str();
 }
 

@@ -4,6 +4,7 @@
 #include "driver/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
@@ -12,6 +13,13 @@ using namespace llvm;
 namespace ocltidy::driver {
 
 constexpr StringLiteral ToolName = "opencl-tidy";
+
+void honourNoColor() {
+  if (sys::Process::GetEnv("NO_COLOR").value_or("").empty())
+    return;
+  outs().enable_colors(false);
+  errs().enable_colors(false);
+}
 
 void printError(const Failure &Problem) {
   const std::string Subject =

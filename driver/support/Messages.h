@@ -17,6 +17,9 @@ struct Failure {
   std::string Details;
 };
 
+/// Turns colour off, even on a terminal, when NO_COLOR is set.
+void honourNoColor();
+
 void printError(const Failure &Problem);
 void printWarning(const llvm::Twine &Message);
 void printNote(const llvm::Twine &Message);

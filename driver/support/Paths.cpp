@@ -43,6 +43,38 @@ std::string displayPath(StringRef Path) {
   return Path.str();
 }
 
+bool isUnder(StringRef Path, StringRef Folder) {
+  return Path.consume_front(Folder.rtrim('/')) &&
+         (Path.empty() || Path.starts_with("/"));
+}
+
+std::string relativePath(StringRef Path, StringRef Folder) {
+  const std::string Target =
+      isUnder(Path, Folder) ? Path.str() : realPath(Path);
+  std::string Up;
+  for (; !isUnder(Target, Folder) && !Folder.empty();
+       Folder = sys::path::parent_path(Folder))
+    Up += "../";
+  return Up + StringRef(Target).substr(Folder.size()).ltrim('/').str();
+}
+
+const std::string &repositoryRoot() {
+  static const std::string Root = [] {
+    std::string Start = realPath(workingDirectory());
+    for (StringRef Folder = Start; !Folder.empty();
+         Folder = sys::path::parent_path(Folder))
+      if (sys::fs::exists(Folder + "/.git"))
+        return Folder.str();
+    return Start;
+  }();
+  return Root;
+}
+
+std::string repositoryPath(StringRef Path) {
+  const std::string Relative = relativePath(Path, repositoryRoot());
+  return Relative.starts_with("../") ? Path.str() : Relative;
+}
+
 const std::string &executablePath() {
   static char Anchor;
   static const std::string Path =

@@ -20,6 +20,19 @@ std::string realPath(llvm::StringRef Path);
 /// Relative to the working directory when \p Path is under it.
 std::string displayPath(llvm::StringRef Path);
 
+/// Whether \p Path is \p Folder or lies in it, going by their text.
+bool isUnder(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// The way from \p Folder, which has no links in it, to \p Path.
+std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// The top of the Git checkout that holds the working directory, or else the
+/// working directory; without links.
+const std::string &repositoryRoot();
+
+/// Relative to repositoryRoot() when \p Path is under it.
+std::string repositoryPath(llvm::StringRef Path);
+
 /// The running program's own file.
 const std::string &executablePath();
 

@@ -40,6 +40,25 @@ std::string withLineEnds(StringRef Text, StringRef LineEnd) {
   return Result;
 }
 
+size_t lineStart(StringRef Text, size_t Offset) {
+  return std::max(Text.take_front(Offset).find_last_of("\r\n") + 1,
+                  Text.size() - withoutByteOrderMark(Text).size());
+}
+
+size_t utf16Column(StringRef Text, size_t Offset) {
+  size_t Column = 1;
+  StringRef Rest = Text.slice(lineStart(Text, Offset), Offset);
+  while (!Rest.empty()) {
+    const unsigned Bytes =
+        isLegalUTF8Sequence(Rest.bytes_begin(), Rest.bytes_end())
+            ? getNumBytesForUTF8(Rest.front())
+            : 1;
+    Column += Bytes == 4 ? 2 : 1;
+    Rest = Rest.drop_front(Bytes);
+  }
+  return Column;
+}
+
 std::string unicode(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }

@@ -18,6 +18,13 @@ llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
 /// \p Text with each bare "\n" replaced by \p LineEnd, if that is "\r\n".
 std::string withLineEnds(llvm::StringRef Text, llvm::StringRef LineEnd);
 
+/// Where the line that holds \p Offset begins, after any byte-order mark.
+size_t lineStart(llvm::StringRef Text, size_t Offset);
+
+/// The column of \p Offset as editors and web pages count it, from 1. A byte
+/// that is not UTF-8 is one character.
+size_t utf16Column(llvm::StringRef Text, size_t Offset);
+
 /// \p Text with U+FFFD for what is not UTF-8, as JSON needs it.
 std::string unicode(llvm::StringRef Text);
 

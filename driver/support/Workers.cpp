@@ -102,7 +102,8 @@ void collect(std::vector<Worker> &Running, std::vector<TaskResult> &Results) {
 } // namespace
 
 std::vector<TaskResult> runInWorkers(size_t Count, unsigned Workers,
-                                     function_ref<std::string(size_t)> Task) {
+                                     function_ref<std::string(size_t)> Task,
+                                     function_ref<void(size_t)> Report) {
   enlargeStack();
   std::vector<TaskResult> Results(Count);
   if (Workers == 0) {
@@ -127,6 +128,8 @@ std::vector<TaskResult> runInWorkers(size_t Count, unsigned Workers,
         continue;
       }
     }
+    if (Report)
+      Report(Next - Running.size());
     collect(Running, Results);
   }
   return Results;

@@ -17,9 +17,11 @@ struct TaskResult {
 
 /// Starts the tasks 0 to \p Count - 1 in order, at most \p Workers at a time.
 /// With no workers they run in this process, where a debugger sees them.
+/// \p Report hears now and then how many have finished.
 std::vector<TaskResult>
 runInWorkers(size_t Count, unsigned Workers,
-             llvm::function_ref<std::string(size_t Index)> Task);
+             llvm::function_ref<std::string(size_t Index)> Task,
+             llvm::function_ref<void(size_t Finished)> Report = nullptr);
 
 } // namespace ocltidy::driver
 

@@ -1,0 +1,83 @@
+// What opencl-verify made of a finding, in words.
+
+#include "driver/report/Verdict.h"
+#include "driver/support/Messages.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+
+namespace ocltidy::driver {
+namespace {
+
+StringRef explainBasis(StringRef Basis) {
+  return StringSwitch<StringRef>(Basis)
+      .Case("error-code", "strong evidence: the call failed, and with the fix "
+                          "it did not")
+      .Case("overrun", "strong evidence: memory past the end was touched, and "
+                       "with the fix it was not")
+      .Case("crash", "strong evidence: the calls crashed, and with the fix "
+                     "they did not")
+      .Case("state", "strong evidence: an object was left in the wrong state, "
+                     "and with the fix it was not")
+      .Case("data-differs", "weaker evidence: the fix changes the data, but "
+                            "only you know which was meant")
+      .Case("injected", "weak evidence: the call was made to fail, to show "
+                        "what would follow")
+      .Default("");
+}
+
+StringRef explainValues(StringRef Values) {
+  return StringSwitch<StringRef>(Values)
+      .Case("program", "all numbers come from the program")
+      .Case("chosen", "some numbers were chosen for the replay")
+      .Default("");
+}
+
+std::string textOf(const json::Object &Keys, StringRef Key) {
+  return printable(Keys.getString(Key).value_or(""));
+}
+
+std::string describeVerdict(const json::Object &Keys) {
+  std::string Line = textOf(Keys, "verdict");
+  if (const std::string Device = textOf(Keys, "device"); !Device.empty())
+    Line += " on " + Device;
+  if (const std::string Evidence = textOf(Keys, "evidence"); !Evidence.empty())
+    Line += ": " + Evidence;
+  return Line;
+}
+
+std::string describeStrength(const json::Object &Keys) {
+  const StringRef Values = explainValues(textOf(Keys, "values"));
+  SmallVector<StringRef> Remarks;
+  if (Keys.getString("verdict") == "confirmed")
+    Remarks = {explainBasis(textOf(Keys, "basis")), Values};
+  else if (Keys.getString("verdict") == "tolerated")
+    Remarks = {"the fix made no difference here, but may on another device",
+               Values};
+  erase(Remarks, "");
+  return join(Remarks, "; ");
+}
+
+} // namespace
+
+std::vector<std::string> verdictLines(const json::Object &Keys) {
+  if (!Keys.getString("verdict"))
+    return {};
+  std::vector<std::string> Lines = {describeVerdict(Keys)};
+  if (const std::string Strength = describeStrength(Keys); !Strength.empty())
+    Lines.push_back("(" + Strength + ")");
+  if (const json::Array *Devices = Keys.getArray("devices"))
+    for (const json::Value &Device : *Devices)
+      if (const json::Object *Other = Device.getAsObject();
+          Other && describeVerdict(*Other) != Lines.front())
+        Lines.push_back(describeVerdict(*Other));
+  return Lines;
+}
+
+bool isConfirmedUnaided(const json::Object &Keys) {
+  return Keys.getString("verdict") == "confirmed" &&
+         Keys.getString("basis") != "injected";
+}
+
+} // namespace ocltidy::driver
