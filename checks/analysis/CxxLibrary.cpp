@@ -248,8 +248,13 @@ Library::Result Library::resizeSequence(Invocation &Call, StringRef Name,
     Value Last =
         Machine.advance(Data, Old * static_cast<int64_t>(Element.Size));
     Last.Indexed = !Old.constant();
+    bool Moves = Call.Callee->Params.size() < 2 ||
+                 !Call.Callee->Params[1].Ty->ConstTarget;
+    Value Added = Machine.argument(Call, 1);
     Machine.assign(Last, Element,
-                   Machine.copied(Machine.argument(Call, 1), Element), At);
+                   Moves ? Added : Machine.copied(Added, Element), At, Moves);
+    if (Moves && !Element.isAggregate() && Element.Kind >= TypeKind::Wrapper)
+      Machine.store(Call.Args[1], Element, {}, At);
     Resize(Old + 1);
     return Last;
   }

@@ -104,21 +104,32 @@ std::optional<Value> HostModel::call(Invocation &Call) {
       if (Call.type(I).isPointer() || Call.type(I).is(TypeKind::Sequence)) {
         bool Writes = Call.Callee->Name.contains("fill") ||
                       Call.Callee->Name.contains("iota");
-        if (!eval::onlyInspects(Call.Callee->Name) && !Call.Callee->Method)
+        const ir::Type *Element = Call.type(I).Element;
+        bool PrintsAddress =
+            I >= Call.Callee->Params.size() && (!Element || Element->Size != 1);
+        if (!eval::onlyInspects(Call.Callee->Name) && !Call.Callee->Method &&
+            !PrintsAddress)
           Machine.touch(Machine.argument(Call, I), Memory::Character, Writes,
                         *Call.Call);
       }
   return std::nullopt;
 }
 
-Value HostModel::perform(const Invocation &Call, unsigned Splits) {
+Value HostModel::perform(const Invocation &Call, unsigned Splits,
+                         bool OneOfSeveral) {
   CallReader Reader(Machine, Strings, Known, Call);
   if (Reader.Undecided && Splits < MaxSplits) {
-    auto Again = [&] { return perform(Call, Splits + 1); };
+    bool PicksKernel = Reader.Read[Role::Kernel].V.is(Value::Unknown);
+    auto Again = [&] {
+      return perform(Call, Splits + 1, OneOfSeveral || PicksKernel);
+    };
     return Machine.fork(*Reader.Undecided, Again, Again, Reader.Why);
   }
   Event &Done = Known.Events.emplace_back(std::move(Reader.Read));
   Done.Number = Known.Events.size() - 1;
+  // A cache may hand out the kernel whose arguments were set, or a new one.
+  if (OneOfSeveral)
+    Done.Unset.clear();
   Out.Events.push_back(&Done);
   Value Result = apply(Done, Reader, Call);
 

@@ -55,7 +55,8 @@ private:
   size_t mark() override;
   void rollBack(size_t Mark) override;
 
-  Value perform(const eval::Invocation &Call, unsigned Splits = 0);
+  Value perform(const eval::Invocation &Call, unsigned Splits = 0,
+                bool OneOfSeveral = false);
   Value invokeFunctor(const eval::Invocation &Call);
   Value apply(Event &Done, const CallReader &Reader,
               const eval::Invocation &Call);

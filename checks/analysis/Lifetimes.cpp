@@ -52,7 +52,8 @@ void Lifetimes::addReferences(const Value &Handle, int64_t Count,
 
 void Lifetimes::checkAlive(const Value &Handle, const Event &Call) {
   Quantity Count = references(Handle);
-  if (!Count || Shared.contains(Handle.Target))
+  if (!Count || Shared.contains(Handle.Target) ||
+      RetainedUnseen.contains(Handle.Target->HandleKind))
     return;
   std::optional<Path> Dead =
       pathWhere(Machine, Machine.Math.condition(Count, eval::Condition::Zero));
@@ -91,6 +92,9 @@ void Lifetimes::observe(const Event &Call) {
                   Call[Role::Switch].constant() != 0);
   if (Retains || Call.Does == Operation::Release)
     addReferences(Handle, Retains ? 1 : -1, &Call, Call.Call);
+  // A query can yield another name for an object, and that can be retained.
+  if (Retains && !Call[Role::Object].Made)
+    RetainedUnseen.insert(Call.Api->Handle);
   // A handle that the analysis lost could be any of them.
   const Object *Target = Handle.object();
   bool IsLost = Target ? Target->Kind == Object::Foreign &&

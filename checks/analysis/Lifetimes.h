@@ -6,6 +6,7 @@
 
 #include "checks/analysis/Knowledge.h"
 #include "checks/eval/Evaluator.h"
+#include "llvm/ADT/SmallSet.h"
 
 namespace ocltidy::analysis {
 
@@ -48,6 +49,7 @@ private:
   std::vector<Object *> Candidates;
   /// Held by several wrappers, whose references are not counted.
   llvm::DenseSet<const Object *> Shared;
+  llvm::SmallSet<ir::HandleKind, 4> RetainedUnseen;
   /// Set as an argument of a kernel that has not been launched since.
   llvm::DenseSet<const Object *> AwaitingLaunch;
   llvm::DenseMap<const ir::Node *, const Object *> LeakedOnce;

@@ -120,7 +120,11 @@ void SharedMemory::observe(const Event &Call) {
   }
   if (Call.Does == Operation::Map || Call.Does == Operation::Unmap)
     observeMapping(Call);
-  if (Call[Role::Blocking].constant() == 0) {
+  // The host may prepare a transfer that a user event still holds back.
+  bool IsHeldBack = llvm::any_of(Call.Waits, [](const Operand &Waited) {
+    return Waited.Made && Waited.Made->Api->Name == "clCreateUserEvent";
+  });
+  if (Call[Role::Blocking].constant() == 0 && !IsHeldBack) {
     if (Call.Does == Operation::Map) {
       Call.Result->Watched = true;
       start(Call, *Call.Result,
@@ -150,10 +154,12 @@ void SharedMemory::observe(const Event &Call) {
   }
 }
 
-bool SharedMemory::overlaps(const Transfer &InFlight, Quantity Offset) const {
+bool SharedMemory::overlaps(const Transfer &InFlight,
+                            const Value &Pointer) const {
+  const ir::Field *Member = (*InFlight.Call)[Role::Host].V.Member;
   symbolic::Scenario Here(Machine.path());
-  Quantity Into = Here(Offset - InFlight.Offset).folded();
-  if (InFlight.CoversRest &&
+  Quantity Into = Here(Pointer.Q - InFlight.Offset).folded();
+  if (InFlight.CoversRest && (!Member || Member == Pointer.Member) &&
       (InFlight.Offset.is(0) || Here.isNonNegative(Into)))
     return true;
   // The first pass of a loop, or any one element, is enough.
@@ -175,7 +181,7 @@ void SharedMemory::accessed(const Value &Pointer, bool Writes,
     if (InFlight.Memory != &Memory || !Conflicts)
       continue;
     if (std::optional<Path> Active = whileSet(*InFlight.Progress, Slot::Active);
-        Active && overlaps(InFlight, Pointer.Q))
+        Active && overlaps(InFlight, Pointer))
       Out.Hazards.push_back(
           {Writes ? Hazard::WrittenInFlight : Hazard::ReadInFlight,
            InFlight.Call, nullptr, Machine.site(At), &Memory, *Active});

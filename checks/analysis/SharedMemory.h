@@ -40,7 +40,7 @@ private:
   void observeMapping(const Event &Call);
   void checkBacking(const Event *Buffer, const Event *Use);
   std::optional<Path> whileSet(const Object &Of, eval::Slot Which) const;
-  bool overlaps(const Transfer &InFlight, Quantity Offset) const;
+  bool overlaps(const Transfer &InFlight, const Value &Pointer) const;
 
   eval::Evaluator &Machine;
   Trace &Out;

@@ -8,6 +8,9 @@ namespace ocltidy::api {
 static_assert(HostNoAccess == CL_MEM_HOST_NO_ACCESS &&
               CopyHostPtr == CL_MEM_COPY_HOST_PTR &&
               MapInvalidate == CL_MAP_WRITE_INVALIDATE_REGION &&
+              MisalignedSubBuffer == CL_MISALIGNED_SUB_BUFFER_OFFSET &&
+              InvalidKernelName == CL_INVALID_KERNEL_NAME &&
+              InvalidWorkGroupSize == CL_INVALID_WORK_GROUP_SIZE &&
               MemSizeQuery == CL_MEM_SIZE &&
               QueueProperties == CL_QUEUE_PROPERTIES &&
               OutOfOrderQueue == CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);

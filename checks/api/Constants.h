@@ -24,6 +24,12 @@ enum MemoryFlag : uint64_t {
 /// cl_map_flags
 enum MapFlag : uint64_t { MapRead = 1, MapWrite = 2, MapInvalidate = 4 };
 
+enum ErrorCode : int8_t {
+  MisalignedSubBuffer = -13,
+  InvalidKernelName = -46,
+  InvalidWorkGroupSize = -54,
+};
+
 llvm::StringRef flagName(MemoryFlag Flag);
 
 /// The bytes of one pixel; 0 for a format that is not known.

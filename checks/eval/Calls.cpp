@@ -55,6 +55,11 @@ Value Evaluator::argument(const Invocation &Call, size_t I) {
 Value Evaluator::dispatch(Invocation &Call) {
   auto [Api, Body] = Code.target(*Call.Callee);
   Call.Api = Api;
+  if (!Body && Call.Callee->Virtual && !Call.Args.empty())
+    if (const Value &Self = Call.Args.front();
+        Self.is(Value::Pointer) && Self.Q.is(0) && Self.Target->Ty &&
+        Mem.isOwn(*Self.Target))
+      Body = Code.overrider(*Call.Callee, *Self.Target->Ty);
   if (Body && shouldEnter(*Body, Call.Args))
     return enter(*Body, Call.Args, Call.Into, Call.Call);
   if (std::optional<Value> Modelled = Outside.call(Call))

@@ -221,8 +221,9 @@ void Evaluator::store(const Value &Pointer, const ir::Type &Ty, Value New,
   }
   Object *Target = Pointer.is(Value::Pointer) ? Pointer.Target : nullptr;
   // Only a plain variable is sure to lose a handle when its scope ends.
-  bool IsPlain = Target && !Pointer.Indexed && !Pointer.Member &&
-                 Target->Kind <= Object::Temporary &&
+  bool IsPlain = Target && !Pointer.Indexed &&
+                 (Target->Kind == Object::Variable ||
+                  (Target->Kind == Object::Temporary && !Pointer.Member)) &&
                  (Ty.is(TypeKind::Handle) || Ty.is(TypeKind::Pointer));
   if (!IsPlain)
     loseHandles(New);

@@ -31,10 +31,10 @@ Value Evaluator::passed(Value V, const ir::Node &At, StringRef Name) {
   V.From = site(At, V.From);
   if (Name.empty())
     return V;
-  if (V.is(Value::Pointer) && V.Target->Name.empty() && V.Q.is(0))
-    V.Target->Name = Name;
-  if (V.is(Value::Handle) && V.Target->Name.empty())
-    V.Target->Name = Name;
+  forEachLeaf(V, [&](const Value &One) {
+    if (One.object() && One.Target->Name.empty() && (!One.Q || One.Q.is(0)))
+      One.Target->Name = Name;
+  });
   if (!V.is(Value::Integer))
     return V;
   // A constant gets an identity, so that its other uses can give it a unit.
@@ -200,8 +200,9 @@ Value Evaluator::evaluateNew(const ir::Node &E) {
                                  ? Filler::Uninitialized
                              : E[1].is(Op::InitList) ? Filler::Zero
                                                      : Filler::Forgotten;
-  Value Pointer = All.pointerTo(
-      allocate(Object::Heap, nullptr, Count * Math.sizeOf(*Ty), Holds, E), Ty);
+  Value Pointer = All.pointerTo(allocate(Object::Heap, IsArray ? nullptr : Ty,
+                                         Count * Math.sizeOf(*Ty), Holds, E),
+                                Ty);
   if (!IsArray)
     initialise(Pointer, *Ty, E[1], "", E[1]);
   return Pointer;

@@ -45,7 +45,8 @@ void Program::link(const ir::Module &Module) {
     FunctionInfo &Added =
         Functions.emplace_back(FunctionInfo{.Code = Code, .Home = &Module});
     FunctionsByKey[{&Module, Code->Key}] = &Added;
-    Overridden.insert(Code->Overrides.begin(), Code->Overrides.end());
+    for (StringRef Base : Code->Overrides)
+      Overriders[Base].push_back(&Added);
     if (Code->Internal)
       continue;
     // A database may hold several programs; then a name alone links nothing.
@@ -65,6 +66,18 @@ void Program::link(const ir::Module &Module) {
 FunctionInfo *Program::function(const ir::Module &From, StringRef Key) const {
   FunctionInfo *Own = FunctionsByKey.lookup({&From, Key});
   return Own ? Own : FunctionsByKey.lookup({nullptr, Key});
+}
+
+FunctionInfo *Program::overrider(const ir::Callee &Method,
+                                 const ir::Type &Class) const {
+  // Only the class's own method will do: one of a base may be hidden by a
+  // definition that is not in view.
+  for (FunctionInfo *Candidate : Overriders.lookup(Method.Key))
+    if (const ir::Type *Own = Candidate->Code->Locals.front().Ty->Element;
+        Own && !Class.Fields.empty() && !Own->Fields.empty() &&
+        Own->Fields.front()->Key == Class.Fields.front()->Key)
+      return Candidate;
+  return nullptr;
 }
 
 const GlobalInfo &Program::global(const ir::Module &From, StringRef Key) const {
@@ -159,7 +172,7 @@ void Program::resolve(const ir::Module &From, const ir::Node &Call) {
   if (Targets.contains(&Callee))
     return;
   bool Dispatched = Call.is(Op::IndirectCall) ||
-                    (Callee.Virtual && Overridden.contains(Callee.Key));
+                    (Callee.Virtual && Overriders.contains(Callee.Key));
   FunctionInfo *Body = Dispatched ? nullptr : function(From, Callee.Key);
   const api::Function *Api = recognise(Call, Body != nullptr);
   Targets[&Callee] = {Api, Api ? nullptr : Body};
@@ -185,10 +198,16 @@ void Program::scanCall(FunctionInfo &In, const ir::Node &Call) {
   auto [Api, Body] = target(Callee);
   if (Api)
     In.Operations |= bit(Api->Does);
-  if (Body && In.Code) {
-    In.Callees.insert(Body);
-    Body->Callers.insert(&In);
-  }
+  llvm::SmallVector<FunctionInfo *, 2> Reached;
+  if (Body)
+    Reached.push_back(Body);
+  else if (Callee.Virtual)
+    Reached = Overriders.lookup(Callee.Key);
+  for (FunctionInfo *One : Reached)
+    if (In.Code) {
+      In.Callees.insert(One);
+      One->Callers.insert(&In);
+    }
   for (auto [Position, Arg] : llvm::enumerate(Call.Operands)) {
     size_t Index = Position + Callee.Constructor;
     const ir::Type *Param =

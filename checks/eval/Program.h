@@ -69,6 +69,9 @@ public:
     return Targets.lookup(&Callee);
   }
   FunctionInfo *function(const ir::Module &From, llvm::StringRef Key) const;
+  /// What a virtual call reaches on an object of type \p Class, or null.
+  FunctionInfo *overrider(const ir::Callee &Method,
+                          const ir::Type &Class) const;
   const GlobalInfo &global(const ir::Module &From, llvm::StringRef Key) const;
   const std::deque<FunctionInfo> &functions() const { return Functions; }
   /// By the key of a field or global.
@@ -98,7 +101,8 @@ private:
   mutable llvm::DenseMap<Scoped, const GlobalInfo *> GlobalsByKey;
   llvm::DenseMap<const ir::Callee *, Target> Targets;
   llvm::StringMap<StoreSites> Sites;
-  llvm::StringSet<> Overridden;
+  /// By the key of a virtual method.
+  llvm::StringMap<llvm::SmallVector<FunctionInfo *, 2>> Overriders;
   llvm::StringMap<api::Function> Described;
   /// Function pointers, by name, that a look-up of an OpenCL function fills.
   llvm::StringMap<const api::Function *> Loaded;

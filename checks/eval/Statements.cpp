@@ -14,18 +14,21 @@ void Evaluator::destroy(const Value &Pointer, const ir::Type &Ty,
     return release(peek(Pointer, Ty), At);
   if (Ty.is(TypeKind::Wrapper))
     return Outside.wrapperDied(peek(Pointer, Ty), At);
-  if (!Ty.is(TypeKind::Record))
-    return;
+  llvm::DenseSet<const Object *> Seen;
+  if (Ty.is(TypeKind::Array) && Ty.Element->isAggregate())
+    return handOver(Pointer, Reach::Reads, Seen);
   if (!Ty.Destructor.empty()) {
     const FunctionInfo *Destructor =
         Code.function(*frame().Home, Ty.Destructor);
-    if (Destructor && shouldEnter(*Destructor, Pointer))
+    if (Destructor && shouldEnter(*Destructor, Pointer)) {
       enter(*Destructor, Pointer, {}, &At);
-    else if (!Destructor || Destructor->usesOpenCL())
+    } else if (!Destructor || Destructor->usesOpenCL()) {
+      handOver(Pointer, Reach::UsesOpenCL, Seen);
       Outside.unseenCode(Destructor ? Destructor->Operations : ~0U);
+    }
   }
   for (const ir::Field *Field : llvm::reverse(Ty.Fields))
-    if (isLive() && Field->Ty->Kind >= TypeKind::Record &&
+    if (isLive() && Field->Ty->Kind >= TypeKind::Array &&
         !Field->Ty->is(TypeKind::Handle))
       destroy(member(Pointer, *Field), *Field->Ty, At);
 }

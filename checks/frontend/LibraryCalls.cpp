@@ -16,8 +16,11 @@ ir::Node *BodyBuilder::valueOf(const Expr &E) {
   ir::Node *Result = editable(E);
   if (!E.isGLValue())
     return Result;
-  if (!E.getType()->isArrayType())
-    return load(E, Result);
+  if (!E.getType()->isArrayType()) {
+    Result = load(E, Result);
+    Result->Flags |= E.isXValue() ? ir::Moves : 0;
+    return Result;
+  }
   return node(Op::Decay, type(Context.getArrayDecayedType(E.getType())),
               E.getBeginLoc(), Result);
 }

@@ -168,6 +168,11 @@ ir::Node *BodyBuilder::lower(const Stmt *S) {
 
 ir::Node *BodyBuilder::declare(const VarDecl &Variable) {
   unsigned Index = addLocal(Variable);
+  if (const auto *Cleanup = Variable.getAttr<CleanupAttr>()) {
+    ir::Type *Owning = Out.make(*Locals[Index].Ty);
+    Owning->Destructor = Unit.use(*Cleanup->getFunctionDecl());
+    Locals[Index].Ty = Owning;
+  }
   Nodes Operands{Variable.hasInit() ? editable(*Variable.getInit())
                                     : nothing()};
   const auto *Array = Context.getAsVariableArrayType(Variable.getType());

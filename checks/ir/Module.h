@@ -103,7 +103,7 @@ struct Type {
   const Type *Element = nullptr;
   /// Bases, then members. Empty where the module never looks inside.
   llvm::ArrayRef<const Field *> Fields;
-  /// The key of a destructor that the user wrote.
+  /// The key of a destructor that the user wrote, or of a cleanup function.
   llvm::StringRef Destructor;
   Location Loc;
 

@@ -6,6 +6,9 @@ namespace ocltidy::rules {
 
 static Claim *describe(Context &Check, const Hazard &Danger) {
   std::string Memory = nameOf(*Danger.Subject);
+  bool IsFreed = Danger.At &&
+                 (Danger.At->At->isCall() || Danger.At->At->is(ir::Op::Delete));
+  const char *Ends = IsFreed ? "is freed" : "leaves its scope";
   auto InFlight = [&](const char *What) {
     const Event &Transfer = *Danger.About;
     return &Check
@@ -21,16 +24,16 @@ static Claim *describe(Context &Check, const Hazard &Danger) {
   case Hazard::WrittenInFlight:
     return InFlight("is changed");
   case Hazard::DiedInFlight:
-    return InFlight("ends its life");
+    return InFlight(Ends);
   case Hazard::BackingDied: {
     Claim &Found =
         Check
-            .report(*Danger.About,
-                    blame((*Danger.About)[Role::Host], Danger.Subject->MadeIn),
-                    say("{0} ends its life before the CL_MEM_USE_HOST_PTR "
-                        "buffer that uses it",
-                        Memory))
-            .note(Danger.At->At->Loc, say("{0} ends its life here", Memory));
+            .report(
+                *Danger.About,
+                blame((*Danger.About)[Role::Host], Danger.Subject->MadeIn),
+                say("{0} {1} while a CL_MEM_USE_HOST_PTR buffer still uses it",
+                    Memory, Ends))
+            .note(Danger.At->At->Loc, say("{0} {1} here", Memory, Ends));
     return Danger.Later ? &Found.note(Danger.Later->Call->At->Loc,
                                       "the buffer is used here")
                         : &Found;

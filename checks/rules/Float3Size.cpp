@@ -55,6 +55,9 @@ static void checkSize(Context &Check, const Event &Call) {
       continue;
     const ir::Type &Vector = *Said.Element;
     auto Packed = static_cast<int64_t>(3 * Vector.Element->Size);
+    // One vector has no stride; its padding need not be moved.
+    if (Size.is(Packed) && Said.From != View::Kernel)
+      continue;
     const symbolic::Symbol *Factor = sizeOfFactor(Size);
     if (Factor && Factor->Self.constant() >= static_cast<int64_t>(Vector.Size))
       if (!Factor->Subject || !Factor->Subject->is(TypeKind::Array))

@@ -37,7 +37,9 @@ static void checkQuery(Context &Check, const Event &Call,
                             Size.Name, bytes(*Given)));
 
   const ir::Type *Element = Into.Element;
-  if (!Element || !isScalar(*Element) || Element->Size == 1 ||
+  // Bytes can take any result, but a list of pointers is read first.
+  if (!Element || !isScalar(*Element) ||
+      (Element->Size == 1 && !Query.Type.ends_with("*")) ||
       static_cast<int64_t>(Element->Size) == Width)
     return;
   if (!IsScalarQuery)

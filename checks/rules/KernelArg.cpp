@@ -211,7 +211,8 @@ void checkKernelArg(Context &Check) {
     if ((!Sets && !Creates && Call.Unset.empty()) ||
         !symbolic::isCredible(Call.Reached))
       continue;
-    if (Creates && Call.Kernel->Missing)
+    if (Creates && Call.Kernel->Missing &&
+        !expectsError(Call, api::InvalidKernelName))
       checkName(Check, Call);
     if (Sets && Call.Kernel && Call.Kernel->Function && Call[Role::Index])
       checkArgument(Check, Call);

@@ -54,7 +54,7 @@ static void checkDivisibility(Context &Check, const Event &Launch,
         return symbolic::residue(One(Items),
                                  One(Group).constant().value_or(0)) > 0;
       });
-  if (!Here)
+  if (!Here || expectsError(Launch, api::InvalidWorkGroupSize))
     return;
   Items = (*Here)(Items);
   Group = (*Here)(Group);

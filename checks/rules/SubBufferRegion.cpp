@@ -18,7 +18,7 @@ static void checkAlignment(Context &Check, const Event &Call) {
       Scenario(Call.Reached), Origin.quantity(), [&](const Scenario &One) {
         return symbolic::residue(One(Origin.quantity()), Alignment) > 0;
       });
-  if (!Here)
+  if (!Here || expectsError(Call, api::MisalignedSubBuffer))
     return;
   Check
       .report(Call, blame(Origin),

@@ -104,10 +104,25 @@ static std::optional<int64_t> lowerBound(Quantity Q, const Path &Reached,
   return Best;
 }
 
+/// Holds if it does on both sides of each choice, so nothing is guessed.
+static bool isNonNegativeOn(const Path &Reached, Quantity Q, Quantity Sizes,
+                            unsigned Splits) {
+  Q = Reached.simplify(Q);
+  if (Reached.bounds(Q).Min >= 0 || lowerBound(Q, Reached, Sizes) >= 0)
+    return true;
+  const Symbol *Open = nullptr;
+  for (const Term &T : Q.terms())
+    for (const Symbol *Factor : T.Factors)
+      if (Factor->Kind == Symbol::Choice)
+        Open = Factor;
+  return Open && Splits > 0 &&
+         isNonNegativeOn(Reached.with(Open->If), Q, Sizes, Splits - 1) &&
+         isNonNegativeOn(Reached.with(!Open->If), Q, Sizes, Splits - 1);
+}
+
 bool Scenario::isNonNegative(Quantity Q, Quantity Sizes) const {
-  Q = (*this)(Q).folded();
-  return Reached.bounds(Q).Min >= 0 ||
-         lowerBound(Q, Reached, (*this)(Sizes)) >= 0;
+  return isNonNegativeOn(Reached, (*this)(Q).folded(), (*this)(Sizes),
+                         MaxGuesses);
 }
 
 bool Scenario::exceeds(Quantity Need, Quantity Have) const {

@@ -61,6 +61,12 @@ Claim::Claim(const Event &Call, const Blame &Where, std::string Message)
             std::move(Message)) {
   About = Test.Focus = &Call;
   this->Where = Where;
+  // A template or destructor is wrong only for some of those who use it.
+  if (const Frame &In = *Where.Reported->In;
+      In.Call && (In.Function->Code->Instantiated ||
+                  In.Function->Code->Name.contains('~')))
+    note(In.Call->Loc,
+         say("'{0}' is called from here", In.Function->Code->Name));
   if (!Call.Call->In->isWithin(Where.Reported->In))
     return;
   // The way down from the reported line to the OpenCL call.
@@ -76,7 +82,7 @@ Claim::Claim(const Event &Call, const Blame &Where, std::string Message)
     if (!Next->Target)
       return;
   }
-  Found.Notes.assign(Steps.rbegin(), Steps.rend());
+  llvm::append_range(Found.Notes, llvm::reverse(Steps));
 }
 
 Claim &Claim::note(const ir::Location &At, std::string Message) {

@@ -174,6 +174,19 @@ bool hasLiteralFactor(Quantity Q, uint64_t Size) {
   });
 }
 
+bool expectsError(const Event &Call, api::ErrorCode Code) {
+  bool Tested = false;
+  ir::walk(*Call.Call->In->Function->Code->Body, [&](const ir::Node &Part) {
+    if (!Part.is(ir::Op::Equal) && !Part.is(ir::Op::NotEqual))
+      return;
+    for (const ir::Node *Side : Part.Operands)
+      if (const ir::Node &Bare = ir::withoutCasts(*Side);
+          Bare.is(ir::Op::Subtract))
+        Tested |= Bare[1].is(ir::Op::Integer) && -Bare[1].Value == Code;
+  });
+  return Tested;
+}
+
 bool isScalar(const ir::Type &Ty) {
   return Ty.is(TypeKind::Integer) || Ty.is(TypeKind::Real);
 }

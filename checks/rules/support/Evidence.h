@@ -4,6 +4,7 @@
 #ifndef OPENCL_TIDY_CHECKS_RULES_SUPPORT_EVIDENCE_H
 #define OPENCL_TIDY_CHECKS_RULES_SUPPORT_EVIDENCE_H
 
+#include "checks/api/Constants.h"
 #include "checks/rules/support/Claim.h"
 
 namespace ocltidy::rules {
@@ -76,6 +77,9 @@ const symbolic::Symbol *sizeOfFactor(Quantity Q);
 bool lacksSizeOf(Quantity Q);
 /// Whether \p Q is written as something times a literal multiple of \p Size.
 bool hasLiteralFactor(Quantity Q, uint64_t Size);
+/// Whether the function that makes \p Call tests for the error \p Code, and so
+/// may be trying out what the device accepts.
+bool expectsError(const Event &Call, api::ErrorCode Code);
 bool isScalar(const ir::Type &Ty);
 /// Whether \p Call takes a size in bytes of data, as opposed to a variable's.
 bool sizesData(const Event &Call);
