@@ -168,6 +168,13 @@ void CallReader::readTyped(size_t Index, const api::Parameter &Param) {
     Read.Operands[Role::Typed] = {Address, At, Param.Name};
     return;
   }
+  // Functors, and the old bindings' setArg, take the value itself.
+  if (Read.Does != Operation::Query && !Call.isAddress(Index) &&
+      !Ty->isAggregate()) {
+    Address = Machine.temporary(*Ty);
+    Machine.store(Address, *Ty, Call.Args[Index], *Call.Call);
+    Address.From = At;
+  }
   if (Ty->Name.ends_with("LocalSpaceArg")) {
     Value Size = Machine.peek(Address, Memory::Word);
     Read.Operands[Role::Size] = {Size, Size.From ? Size.From : At, "size"};

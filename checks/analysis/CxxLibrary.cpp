@@ -49,6 +49,8 @@ Library::Result Library::cxx(Invocation &Call, StringRef Name) {
 
 Library::Result Library::utility(Invocation &Call, StringRef Name) {
   const ir::Type &Ty = Call.type(0);
+  if (Name == "make_pair")
+    return constructPair(Call, 0);
   if (Name == "to_string")
     return Strings.storage(
         Strings.digits(Ty.is(TypeKind::Integer) ? Call.Args[0] : Value()),
@@ -109,14 +111,23 @@ Library::Result Library::constructSequence(Invocation &Call, size_t First) {
     return newSequence(Ty, Machine.Math.number(0), Filler::Forgotten, At);
   const ir::Type &Given = Call.type(First);
   if (Given.is(TypeKind::Integer)) {
-    bool HasValue = Count > 1 && !Call.type(First + 1).is(TypeKind::Record);
+    bool HasValue = Count > 1 && Ty.Element &&
+                    Call.type(First + 1).Kind == Ty.Element->Kind &&
+                    Call.type(First + 1).Size == Ty.Element->Size;
     bool Zeroed = Ty.Element && !Ty.Element->is(TypeKind::Record) &&
                   (!HasValue || Machine.argument(Call, First + 1).isNull());
-    if (HasValue)
-      Machine.copied(Machine.argument(Call, First + 1), Call.type(First + 1));
-    return newSequence(
-        Ty, Machine.integer(Machine.argument(Call, First), Call.Nodes[First]),
-        Zeroed ? Filler::Zero : Filler::Forgotten, At);
+    Quantity Length =
+        Machine.integer(Machine.argument(Call, First), Call.Nodes[First]);
+    Value Data =
+        newSequence(Ty, Length, Zeroed ? Filler::Zero : Filler::Forgotten, At);
+    // `Sources(1, text)` is how the bindings are given one string.
+    if (HasValue && Ty.Element) {
+      Value Each =
+          Machine.copied(Machine.argument(Call, First + 1), *Ty.Element);
+      if (Length.is(1))
+        Machine.assign(Data, *Ty.Element, Each, At);
+    }
+    return Data;
   }
   if (Given.is(TypeKind::Sequence))
     return Machine.copied(Machine.argument(Call, First), Given);
@@ -133,6 +144,29 @@ Library::Result Library::constructSequence(Invocation &Call, size_t First) {
   if (Given.is(TypeKind::Text))
     Strings.put(Data, Strings.of(Call, First));
   return Data;
+}
+
+Library::Result Library::constructPair(Invocation &Call, size_t First) {
+  llvm::ArrayRef<const ir::Field *> Fields = Call.Call->Ty->Fields;
+  size_t Count = Call.Args.size() - First;
+  // From a pair of other types, such as make_pair's, or from two values.
+  llvm::ArrayRef<const ir::Field *> Given =
+      Count == 1 ? Call.type(First).Fields : Fields;
+  if (Fields.size() < 2 || Given.size() < 2 || Count == 0 || Count > 2)
+    return std::nullopt;
+  Machine.overwrite(Call.Into, Filler::Forgotten);
+  for (size_t I : {0, 1}) {
+    const ir::Field &To = *Fields.take_back(2)[I],
+                    &From = *Given.take_back(2)[I];
+    Value Part =
+        Count == 2
+            ? Machine.argument(Call, First + I)
+            : Machine.peek(Machine.member(Call.Args[First], From), *From.Ty);
+    if (!To.Ty->isAggregate())
+      Machine.store(Machine.member(Call.Into, To), *To.Ty,
+                    Machine.copied(Part, *To.Ty), *Call.Call);
+  }
+  return Call.Into;
 }
 
 Library::Result Library::construct(Invocation &Call) {
@@ -155,15 +189,8 @@ Library::Result Library::construct(Invocation &Call) {
       Text = Strings.unknown();
     return Strings.storage(Text, At);
   }
-  if (Ty.is(TypeKind::Record) && Count == Ty.Fields.size() &&
-      Call.Callee->Name.starts_with("std::pair")) {
-    for (auto [I, Field] : llvm::enumerate(Ty.Fields))
-      if (!Field->Ty->ownsStorage() && !Field->Ty->isAggregate())
-        Machine.store(
-            Machine.member(Call.Into, *Field), *Field->Ty,
-            Machine.copied(Machine.argument(Call, First + I), *Field->Ty), At);
-    return Call.Into;
-  }
+  if (Call.Callee->Name == "std::pair::new")
+    return constructPair(Call, First);
   if (Call.Callee->Name == "cl::ImageFormat::new" && Count == 2) {
     for (size_t I : {0, 1})
       Machine.store(Machine.advance(Call.Into, Machine.Math.number(4) *
@@ -358,7 +385,7 @@ Library::Result Library::text(Invocation &Call, StringRef Name) {
       Strings.put(Into, Strings.at(Data));
     return Call.Args[0];
   }
-  bool KeepsText = isOneOf(Name, {"seekg", "tellg", "close", "clear",
+  bool KeepsText = isOneOf(Name, {"is_open", "seekg", "tellg", "close", "clear",
                                   "exceptions", "peek", "flush", "precision",
                                   "imbue", "resize", "unsetf", "setf"});
   if (!KeepsText)

@@ -43,11 +43,13 @@ void HostModel::stored(const Value &Pointer, const ir::Type &Ty,
   const Object &Target = *Pointer.Target;
   bool IsArray =
       !Target.Ty || Target.Ty->isAggregate() || Target.Kind == Object::Storage;
-  if (!Known.WantData || !IsArray || Target.Kind == Object::Foreign ||
-      (!New.is(Value::Integer) && !New.is(Value::Real)))
+  if (!Known.WantData || !IsArray || Target.Kind == Object::Foreign)
     return;
   std::vector<DataWrite> &Writes = Out.Data[&Target];
-  if (Writes.size() < MaxDataWrites)
+  if (Writes.size() == MaxDataWrites ||
+      (!New.is(Value::Integer) && !New.is(Value::Real)))
+    Out.PartlyRecorded.insert(&Target);
+  else
     Writes.push_back({Pointer.Q, &Ty, New, Machine.path(),
                       static_cast<unsigned>(Known.Events.size())});
 }
@@ -96,6 +98,10 @@ std::optional<Value> HostModel::call(Invocation &Call) {
   if (Call.Api)
     return Call.Api->Does == Operation::Invoke ? invokeFunctor(Call)
                                                : perform(Call);
+  for (auto [Param, Arg] : llvm::zip(Call.Callee->Params, Call.Args))
+    if (Known.WantData && Arg.is(Value::Pointer) && !Param.Ty->ConstTarget &&
+        !Call.Callee->Name.ends_with("free"))
+      Out.PartlyRecorded.insert(Arg.Target);
   if (std::optional<Value> Modelled = Standard.call(Call))
     return Modelled;
   // An algorithm or printf reads the memory that it is given.
@@ -181,12 +187,6 @@ Value HostModel::invokeFunctor(const Invocation &Call) {
     }
     if (Call.type(I).Name.ends_with("NullType"))
       continue;
-    Value Address = Call.Args[I];
-    if (!Call.isAddress(I) && !Call.type(I).isAggregate()) {
-      Address = Machine.temporary(Call.type(I));
-      Machine.store(Address, Call.type(I), Call.Args[I], At);
-      Address.From = Call.Args[I].From;
-    }
     Value Index = Machine.All.number(Position++);
     Index.From = Call.Args[I].From;
     const ir::Node *Number =
@@ -194,7 +194,7 @@ Value HostModel::invokeFunctor(const Invocation &Call) {
     perform({&At,
              Call.Callee,
              &Setter,
-             {Call.Args[0], Index, Address},
+             {Call.Args[0], Index, Call.Args[I]},
              {Call.Nodes[0], Number, Call.Nodes[I]}});
   }
   Invocation Launch{

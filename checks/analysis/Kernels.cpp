@@ -13,8 +13,10 @@ namespace ocltidy::analysis {
 static SourcePlace placeAt(StringRef File, StringRef Text, size_t Offset,
                            unsigned Skipped) {
   StringRef Before = Text.take_front(Offset);
-  size_t LineStart = Before.rfind('\n') + 1;
-  return {File.str(), static_cast<unsigned>(Before.count('\n') + 1),
+  size_t LineStart = Before.find_last_of("\r\n") + 1;
+  size_t Breaks =
+      Before.count('\n') + Before.count('\r') - Before.count("\r\n");
+  return {File.str(), static_cast<unsigned>(Breaks + 1),
           static_cast<unsigned>(Offset - LineStart + 1),
           static_cast<unsigned>(Offset + Skipped)};
 }
@@ -266,6 +268,17 @@ KernelInfo KernelBinder::findByConfiguration(const Request &Wanted,
   return Found.value_or(Unbound);
 }
 
+/// A shared loader may open a file that lies beside the caller who names it.
+const ir::Module &KernelBinder::hostOf(const Request &Wanted) {
+  for (const eval::Frame *In = Wanted.ProgramCall->In; In; In = In->Caller)
+    if (llvm::all_of(Wanted.Source->Pieces, [&](const Piece &Part) {
+          return Part.Kind != Piece::File ||
+                 !Files.find(Part.Text, *In->Home).empty();
+        }))
+      return *In->Home;
+  return *Wanted.ProgramCall->In->Home;
+}
+
 const KernelInfo &KernelBinder::bind(const Request &Wanted) {
   std::optional<std::string> Name = literalText(Wanted.Name);
   KernelInfo Result{.Name = Name.value_or("")};
@@ -275,8 +288,8 @@ const KernelInfo &KernelBinder::bind(const Request &Wanted) {
   else if (!Wanted.Source)
     Result.WhyUnbound = "the source of its program is not in view";
   else
-    Program = compile(Wanted.Source->Pieces, Wanted.Options,
-                      *Wanted.ProgramCall->In->Home, Result.WhyUnbound);
+    Program = compile(Wanted.Source->Pieces, Wanted.Options, hostOf(Wanted),
+                      Result.WhyUnbound);
   if (Program)
     Result = lookUp(*Program, Result.Name, Wanted.OnlyKernel);
   if (Name && !Result.Function && !Result.Missing)

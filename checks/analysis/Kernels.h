@@ -80,6 +80,7 @@ private:
   const CompiledProgram *compile(llvm::ArrayRef<eval::Piece> Source,
                                  const eval::Text *Options,
                                  const ir::Module &Host, std::string &Why);
+  const ir::Module &hostOf(const Request &Wanted);
   KernelInfo findByConfiguration(const Request &Wanted, KernelInfo Unbound);
 
   const Settings &Config;

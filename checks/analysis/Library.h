@@ -35,6 +35,7 @@ private:
   Result cxx(eval::Invocation &Call, llvm::StringRef Name);
   Result utility(eval::Invocation &Call, llvm::StringRef Name);
   Result construct(eval::Invocation &Call);
+  Result constructPair(eval::Invocation &Call, size_t First);
   Result constructSequence(eval::Invocation &Call, size_t First);
   Result sequence(eval::Invocation &Call, llvm::StringRef Name,
                   const eval::Value &Data);

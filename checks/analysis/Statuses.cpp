@@ -104,6 +104,9 @@ private:
   unsigned LoopDepth = 0;
   /// No branch lies between the innermost loop and here.
   bool RunsOnEveryPass = false;
+  /// Inside a branch on a status, where using that status again is no slip.
+  bool UnderTest = false;
+  unsigned Reads = 0;
 };
 
 } // namespace
@@ -194,10 +197,12 @@ void Walker::read(const ir::Node &Place, Use How) {
     Held.Returned |= How == Use::Returned;
     Held.ActedOn |= How == Use::ActedOn;
   }
+  Reads += Any;
   if (!Any || !Now.Untaken)
     return;
   LostStatus &Loss = Statuses[*std::exchange(Now.Untaken, std::nullopt)].Loss;
-  if (AllOld && How != Use::Returned && !Loss.Later && LoopDepth < 2) {
+  if (AllOld && How != Use::Returned && !Loss.Later && LoopDepth < 2 &&
+      !UnderTest) {
     Loss.Later = &Place;
     Loss.Variable = ir::spell(Place);
   }
@@ -225,6 +230,9 @@ bool Walker::reacts(const ir::Node &If) const {
 void Walker::call(const ir::Node &E, Use How, const ir::Node *Into) {
   Source From = Whole.sourceOf(E, In);
   auto [Api, Body] = Whole.Code.target(*E.Target);
+  // Printing an old status is no test of it.
+  if (!Api && E.Target->Library)
+    Now.Untaken.reset();
   const ir::Node *Receiver = nullptr;
   for (auto [Position, Arg] : llvm::enumerate(E.Operands)) {
     const ir::Node &Bare = ir::withoutCasts(*Arg);
@@ -396,9 +404,10 @@ void Walker::statement(const ir::Node &S) {
                   S[0], S);
   }
   case Op::If: {
-    expression(S[0], !Now.Reaching.empty() || Whole.Code.operations(S[0])
-                         ? reacts(S) ? Use::ActedOn : Use::Branched
-                         : Use::Branched);
+    bool MayTestStatus = !Now.Reaching.empty() || Whole.Code.operations(S[0]);
+    unsigned ReadsBefore = Reads;
+    expression(S[0], MayTestStatus && reacts(S) ? Use::ActedOn : Use::Branched);
+    llvm::SaveAndRestore Testing(UnderTest, UnderTest || Reads != ReadsBefore);
     llvm::SaveAndRestore Branching(RunsOnEveryPass, false);
     Flow Other = Now;
     statement(S[1]);

@@ -215,6 +215,8 @@ struct Trace {
       Uses;
   /// The first stores to each array, from which a witness gets its data.
   llvm::DenseMap<const Object *, std::vector<DataWrite>> Data;
+  /// The arrays that got more than Data shows.
+  llvm::DenseSet<const Object *> PartlyRecorded;
 };
 
 } // namespace ocltidy::analysis

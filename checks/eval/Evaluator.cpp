@@ -87,7 +87,9 @@ Object &Evaluator::global(const GlobalInfo &Global) {
   if (!Definition)
     return Storage;
   const StoreSites &Sites = Code.stores(Global.Key);
-  bool Untouched = Sites.Stores.empty() && !Sites.Exposed;
+  // The API wants the address of a pointer to source text, and leaves it be.
+  bool PointsToConstant = Storage.Ty->ConstTarget && Definition->Init;
+  bool Untouched = Sites.Stores.empty() && (!Sites.Exposed || PointsToConstant);
   // Files that are not in view may set what they can name.
   bool IsText = Storage.Ty->isPointer() || Storage.Ty->is(TypeKind::Text) ||
                 Storage.Ty->is(TypeKind::Array);

@@ -262,7 +262,8 @@ bool Types::classifyLibraryClass(QualType T, const CXXRecordDecl &Class,
       Result.Count = lengthArgument(Class, 0);
       return Set(TypeKind::Array, Context.getSizeType());
     }
-    if (Name == "KernelFunctor" || Name == "make_kernel")
+    if (Name == "KernelFunctor" || Name == "make_kernel" ||
+        Name == "functionImplementation_")
       Result.Handle = HandleKind::Kernel;
     else if (QualType Handle = wrappedHandle(Class); !Handle.isNull())
       Result.Handle = outline(Handle)->Handle;

@@ -116,8 +116,12 @@ static std::vector<KernelBinding> listKernels(llvm::ArrayRef<Trace> Traces,
           Seen.emplace(At, Call->Kernel->Name, Call->Kernel->WhyUnbound);
       }
   std::vector<KernelBinding> Kernels;
+  // One call may get its program from source or from a cached binary. The
+  // variant that is bound sorts first, and speaks for the call.
   for (const auto &[At, Name, Why] : Seen)
-    Kernels.push_back({Name, At, Why});
+    if (Kernels.empty() || Kernels.back().At != At ||
+        Kernels.back().Name != Name)
+      Kernels.push_back({Name, At, Why});
   return Kernels;
 }
 

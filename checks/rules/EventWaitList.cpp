@@ -14,7 +14,12 @@ static void checkList(Context &Check, const Event &Call) {
   };
   const eval::Object *Array = List.V.object();
   auto IsZero = [&](const Scenario &Here) {
-    return Here(Count.quantity()).is(0);
+    // A count that loops and early exits leave at 0 may never really be so.
+    const symbolic::Symbol *Choice =
+        Count.quantity() ? Count.quantity().asSymbol() : nullptr;
+    bool IsPlain = Count.V.isNull() || (Choice && Choice->Depth <= 1 &&
+                                        Call.Does != Operation::Wait);
+    return IsPlain && Here(Count.quantity()).is(0);
   };
   std::optional<Scenario> Empty =
       findScenario(Scenario(Call.Reached), Count.quantity(), IsZero);

@@ -75,9 +75,13 @@ unsigned Model::violations() const {
   return llvm::count_if(Conditions, [&](Condition C) { return !holds(C); });
 }
 
-bool Model::holds(Condition C) const {
+bool Model::holds(Condition C) const { return truthOf(C) == true; }
+
+std::optional<bool> Model::truthOf(Condition C) const {
   std::optional<int64_t> Value = evaluate(C.Q);
-  return Value && *Condition{C.Q.algebra().number(*Value), C.Is}.constant();
+  if (!Value)
+    return std::nullopt;
+  return Condition{C.Q.algebra().number(*Value), C.Is}.constant();
 }
 
 std::optional<int64_t> Model::evaluate(const Symbol &S) const {
@@ -91,9 +95,12 @@ std::optional<int64_t> Model::evaluate(const Symbol &S) const {
                ? 1
                : std::clamp(FirstChoices[0], S.Min, S.Max);
   }
-  if (S.Kind == Symbol::Choice)
-    return evaluate(Here.path().decide(S.If).value_or(holds(S.If)) ? S.Left
-                                                                   : S.Right);
+  if (S.Kind == Symbol::Choice) {
+    std::optional<bool> Taken = Here.path().decide(S.If);
+    if (!Taken)
+      Taken = truthOf(S.If);
+    return Taken ? evaluate(*Taken ? S.Left : S.Right) : std::nullopt;
+  }
   std::optional<int64_t> Left = evaluate(S.Left), Right = evaluate(S.Right);
   if (!Left || !Right)
     return std::nullopt;

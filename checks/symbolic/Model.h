@@ -25,6 +25,7 @@ public:
 
 private:
   std::optional<int64_t> evaluate(const Symbol &S) const;
+  std::optional<bool> truthOf(Condition C) const;
   unsigned violations() const;
   bool improve(Condition Broken);
 

@@ -143,8 +143,12 @@ bool Scenario::exceeds(Quantity Need, Quantity Have) const {
     return false;
   // The analysis cannot tell what a lost value may be, unless it is a size.
   llvm::SmallPtrSet<const Symbol *, 8> InHave;
-  forEachSymbol(Have, [&](const Symbol &S) { InHave.insert(&S); });
   bool Lost = false;
+  forEachSymbol(Have, [&](const Symbol &S) {
+    InHave.insert(&S);
+    // Room for `bytes / size` elements is meant for bytes that divide evenly.
+    Lost |= S.Kind == Symbol::Quotient;
+  });
   forEachSymbol(Excess, [&](const Symbol &S) {
     Lost |= S.Kind == Symbol::Forgotten && !InHave.contains(&S);
   });

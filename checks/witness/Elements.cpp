@@ -9,8 +9,6 @@ namespace ocltidy::witness {
 
 static constexpr size_t MaxLeaves = 32, MaxLeavesOfArray = 4;
 static constexpr int64_t MaxListedScalars = 256;
-/// The trace keeps no more stores to one array.
-static constexpr size_t MaxRecordedStores = 64;
 
 int64_t sizeOf(const ir::Type *Ty) {
   return Ty && Ty->Size ? static_cast<int64_t>(Ty->Size) : 1;
@@ -127,7 +125,7 @@ json::Array knownContents(const analysis::Event &Call,
     return E->Number < Call.Number && E->Host.In == Host.In &&
            E->Does == api::Operation::Read;
   });
-  if (Overwritten || Writes->second.size() >= MaxRecordedStores ||
+  if (Overwritten || Seen.PartlyRecorded.contains(Host.In) ||
       Bytes / Stride > MaxListedScalars)
     return {};
 

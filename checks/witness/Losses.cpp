@@ -38,7 +38,7 @@ static void replayWait(Run &Out, const Event &Wait) {
                    .set("host", Data.Name)
                    .set("size", 1);
   }
-  const std::string &Done = Out.Shared.name(&Wait, 1, "the last command");
+  const std::string &Done = Out.Shared.name(&Wait, 1, "command");
   Command->set("event", Done).setValue("blocking", false);
   if (Wait.Does == Operation::Finish)
     Out.add("finish", &Wait);

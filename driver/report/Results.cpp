@@ -31,9 +31,9 @@ void Results::finish() {
   sortUnique(Findings, [](const Finding &F) {
     return std::tuple(F.At, F.Check, F.Message);
   });
-  // A name is bound if any of its bindings is, so those come first.
+  // A name is unbound if any of its bindings is, so those come first.
   sort(Kernels, [](const KernelBinding &A, const KernelBinding &B) {
-    return std::tie(A.WhyUnbound, A.At) < std::tie(B.WhyUnbound, B.At);
+    return std::tie(B.WhyUnbound, A.At) < std::tie(A.WhyUnbound, B.At);
   });
   sortUnique(Kernels, [](const KernelBinding &K) {
     return std::pair(K.Name, K.Name.empty() ? K.At : Position());
