@@ -10,7 +10,7 @@ void offsetInsideAnElement(cl_mem dst) {
   cl_mem src = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof totals, totals, &err);
   TRY(err);
   TRY(clEnqueueCopyBuffer(queue, src, dst, 1, 0, 3 * sizeof(cl_int), 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'src_offset' counts bytes, so 1 points inside a 4-byte 'cl_int' [opencl-byte-offset]
   clReleaseMemObject(src);
 }
 
@@ -30,14 +30,14 @@ void destinationOffset(cl_mem src) {
   cl_mem dst = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof samples, samples, &err);
   TRY(err);
   TRY(clEnqueueCopyBuffer(queue, src, dst, 0, 3, 2 * sizeof(double), 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'dst_offset' counts bytes, so 3 points inside a 8-byte 'double' [opencl-byte-offset]
   clReleaseMemObject(dst);
 }
 
 void subscriptBefore(cl_mem buf, float *levels, size_t slot) {
   levels[slot] = 1.0f;
   TRY(clEnqueueWriteBuffer(queue, buf, CL_TRUE, slot, sizeof(float), &levels[slot], 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'slot' counts elements of 'float', which take '4 * slot' bytes [opencl-byte-offset]
   // CHECK-FIXES: CL_TRUE, slot * sizeof({{.*}}), sizeof(float), &levels[slot]
 }
 
@@ -46,7 +46,7 @@ int subscriptAfter(cl_mem buf, const float *expected) {
   int slot = 20;
   float got;
   TRY(clEnqueueReadBuffer(queue, buf, CL_TRUE, slot, sizeof got, &got, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'slot' (20) counts elements of 'float', which take 80 bytes [opencl-byte-offset]
   return got == expected[slot];
 }
 
@@ -84,7 +84,7 @@ void namesAreNoEvidence(cl_mem buf, size_t elementIndex, float *out) {
 void chunks(cl_mem buf, const short *wave, size_t total) {
   for (size_t done = 0; done + 100 <= total; done += 100) {
     TRY(clEnqueueWriteBuffer(queue, buf, CL_TRUE, done, 100 * sizeof(short), wave + done, 0, NULL, NULL));
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'done' (100) counts elements of 'short', which take 200 bytes [opencl-byte-offset]
   }
 }
 
@@ -95,26 +95,26 @@ void chunksInBytes(cl_mem buf, const short *wave, size_t total) {
 
 void rowOfMatrix(cl_mem buf, double *matrix, size_t row, size_t columns) {
   TRY(clEnqueueReadBuffer(queue, buf, CL_TRUE, row * columns, columns * sizeof(double), matrix + row * columns, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'row * columns' counts elements of 'double', which take '8 * row * columns' bytes [opencl-byte-offset]
 }
 
 void appendAfterCount(cl_mem buf, const int *head, size_t n, const int *tail, size_t m) {
   TRY(clEnqueueWriteBuffer(queue, buf, CL_TRUE, 0, n * sizeof(int), head, 0, NULL, NULL));
   TRY(clEnqueueWriteBuffer(queue, buf, CL_TRUE, n, m * sizeof(int), tail, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'n' counts elements of 'int', which take '4 * n' bytes [opencl-byte-offset]
 }
 
 void fillFromIndex(cl_mem buf, cl_uint *mirror, size_t first) {
   cl_uint zero = 0;
   mirror[first] = zero;
   TRY(clEnqueueFillBuffer(queue, buf, &zero, sizeof zero, first, sizeof zero, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'first' counts elements of 'cl_uint', which take '4 * first' bytes [opencl-byte-offset]
 }
 
 void mapFromIndex(cl_mem buf, float *mirror, size_t first) {
   cl_int err;
   float *view = clEnqueueMapBuffer(queue, buf, CL_TRUE, CL_MAP_READ, first, sizeof(float), 0, NULL, NULL, &err);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'first' counts elements of 'float', which take '4 * first' bytes [opencl-byte-offset]
   TRY(err);
   mirror[first] = *view;
   TRY(clEnqueueUnmapMemObject(queue, buf, view, 0, NULL, NULL));
@@ -124,7 +124,7 @@ void rectOrigin(cl_mem buf, float *line, size_t x) {
   size_t zero[3] = {0, 0, 0}, region[3] = {sizeof(float), 1, 1};
   size_t origin[3] = {x, 0, 0};
   TRY(clEnqueueReadBufferRect(queue, buf, CL_TRUE, origin, zero, region, 0, 0, 0, 0, &line[x], 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'buffer_origin[0]' counts bytes, but 'x' counts elements of 'float', which take '4 * x' bytes [opencl-byte-offset]
 }
 
 // Only the first component of an origin counts bytes; the others count rows and slices.
@@ -138,7 +138,7 @@ void rectPitch(cl_mem buf, size_t width, size_t height) {
   float *grid = malloc(width * height * sizeof(float));
   size_t zero[3] = {0, 0, 0}, region[3] = {width * sizeof(float), height, 1};
   TRY(clEnqueueReadBufferRect(queue, buf, CL_TRUE, zero, zero, region, 0, 0, width, 0, grid, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'host_row_pitch' counts bytes, but 'width' counts elements of 'float', which take '4 * width' bytes [opencl-byte-offset]
   free(grid);
 }
 
@@ -146,7 +146,7 @@ void imagePitch(size_t width, size_t height, const cl_float4 *pixels) {
   cl_mem image = newImage(width, height);
   size_t zero[3] = {0, 0, 0}, region[3] = {width, height, 1};
   TRY(clEnqueueWriteImage(queue, image, CL_TRUE, zero, region, width, 0, pixels, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'input_row_pitch' counts bytes, but 'width' counts pixels, which take '16 * width' bytes [opencl-byte-offset]
   clReleaseMemObject(image);
 }
 
@@ -162,7 +162,7 @@ cl_mem imageCreationPitch(size_t width, size_t height, float *pixels) {
   cl_image_format format = {CL_R, CL_FLOAT};
   cl_int err;
   cl_mem image = clCreateImage2D(context, CL_MEM_COPY_HOST_PTR, &format, width, height, width, pixels, &err);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'image_row_pitch' counts bytes, but 'width' counts pixels, which take '4 * width' bytes [opencl-byte-offset]
   TRY(err);
   return image;
 }
@@ -178,7 +178,7 @@ static void put(cl_mem buf, size_t offset, size_t size, const void *data) {
 
 void throughWrapper(cl_mem buf, const int *cells, size_t i) {
   put(buf, i, sizeof(int), &cells[i]);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'offset' counts elements of 'int', which take '4 * offset' bytes [opencl-byte-offset]
 }
 
 static void putInt(cl_mem buf, size_t index, const int *value) {
@@ -197,5 +197,5 @@ struct Ring {
 
 void throughField(struct Ring *ring) {
   TRY(clEnqueueWriteBuffer(queue, ring->device, CL_TRUE, ring->head, sizeof(float), ring->host + ring->head, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'head' counts elements of 'float', which take '4 * head' bytes [opencl-byte-offset]
 }

@@ -6,14 +6,14 @@
 void hostVectorType(cl_mem buf, size_t n) {
   cl_float3 *points = malloc(n * sizeof(cl_float3));
   TRY(clEnqueueReadBuffer(queue, buf, CL_TRUE, 0, n * 3 * sizeof(float), points, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' allows 12 bytes for each 'cl_float3', which takes 16 [opencl-float3-size]
   free(points);
 }
 
 void literalStride(cl_mem buf, size_t n) {
   cl_int3 *cells = malloc(n * sizeof(cl_int3));
   TRY(clEnqueueReadBuffer(queue, buf, CL_TRUE, 0, n * 12, cells, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' allows 12 bytes for each 'cl_int3', which takes 16 [opencl-float3-size]
   free(cells);
 }
 
@@ -21,7 +21,7 @@ cl_mem createdFromHostVectors(void) {
   cl_double3 corners[8] = {{{0}}};
   cl_int err;
   cl_mem buf = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, 8 * 3 * sizeof(double), corners, &err);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' allows 24 bytes for each 'cl_double3', which takes 32 [opencl-float3-size]
   TRY(err);
   return buf;
 }
@@ -60,7 +60,7 @@ static const char *const Source =
 void kernelParameter(size_t n) {
   cl_int err;
   cl_mem buf = clCreateBuffer(context, CL_MEM_READ_WRITE, n * 3 * sizeof(float), NULL, &err);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' allows 12 bytes for each 'float3', which takes 16 [opencl-float3-size]
   TRY(err);
   cl_kernel k = newKernel(Source, "clear");
   SET_ARG(k, 0, buf);
@@ -82,7 +82,7 @@ void kernelParameterPadded(size_t n) {
 
 void threeBytePixelsThroughWrapper(size_t n) {
   cl_mem buf = newBuffer(n * 3);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' allows 3 bytes for each 'uchar3', which takes 4 [opencl-float3-size]
   cl_kernel k = newKernel(Source, "paint");
   SET_ARG(k, 0, buf);
   TRY(clEnqueueNDRangeKernel(queue, k, 1, NULL, &n, NULL, 0, NULL, NULL));
@@ -117,7 +117,7 @@ void ownStructOnBothSides(float3 *points, size_t n) {
 void ownStructForBuiltInVector(float3 *points, size_t n) {
   cl_int err;
   cl_mem buf = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, n * sizeof(float3), points, &err);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' allows 12 bytes for each 'float3', which takes 16 [opencl-float3-size]
   TRY(err);
   cl_kernel k = newKernel(Source, "clear");
   SET_ARG(k, 0, buf);
@@ -129,7 +129,7 @@ void ownStructForBuiltInVector(float3 *points, size_t n) {
 void localMemory(size_t items) {
   cl_kernel k = newKernel(Source, "stage");
   TRY(clSetKernelArg(k, 0, items * 3 * sizeof(float), NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'arg_size' allows 12 bytes for each 'float3', which takes 16 [opencl-float3-size]
   TRY(clEnqueueNDRangeKernel(queue, k, 1, NULL, &items, &items, 0, NULL, NULL));
   clReleaseKernel(k);
 }
@@ -138,7 +138,7 @@ void byValue(void) {
   float by[3] = {1, 2, 3};
   cl_kernel k = newKernel(Source, "move");
   TRY(clSetKernelArg(k, 0, sizeof by, by));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'arg_size' allows 12 bytes for each 'float3', which takes 16 [opencl-float3-size]
   clReleaseKernel(k);
 }
 
@@ -151,7 +151,7 @@ void byValuePadded(cl_float3 by) {
 void kernelInFile(size_t n) {
   cl_int err;
   cl_mem buf = clCreateBuffer(context, CL_MEM_READ_WRITE, 3 * sizeof(float) * n, NULL, &err);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-float3-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' allows 12 bytes for each 'float3', which takes 16 [opencl-float3-size]
   TRY(err);
   char *source = readFile("Inputs/normals.cl");
   cl_kernel k = newKernel(source, "flip");

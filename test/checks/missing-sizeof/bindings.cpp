@@ -5,7 +5,7 @@
 
 cl::Buffer fromVector(std::vector<float> &host) {
   return cl::Buffer(context, CL_MEM_COPY_HOST_PTR, host.size(), host.data());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'host.size()' counts elements of 'float', which take '4 * host.size()' bytes [opencl-missing-sizeof]
 }
 
 cl::Buffer fromIterators(std::vector<float> &host) {
@@ -15,19 +15,19 @@ cl::Buffer fromIterators(std::vector<float> &host) {
 void fromNew(const cl::Buffer &buf, size_t n) {
   float *host = new float[n];
   queue.enqueueReadBuffer(buf, CL_TRUE, 0, n, host);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'n' counts elements of 'float', which take '4 * n' bytes [opencl-missing-sizeof]
   delete[] host;
 }
 
 void fromMakeUnique(const cl::Buffer &buf, size_t n) {
   auto host = std::make_unique<double[]>(n);
   queue.enqueueReadBuffer(buf, CL_TRUE, 0, n, host.get());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'n' counts elements of 'double', which take '8 * n' bytes [opencl-missing-sizeof]
 }
 
 void fromArray(const cl::Buffer &buf, const std::array<cl_int, 16> &host) {
   queue.enqueueWriteBuffer(buf, CL_TRUE, 0, host.size(), &host[0]);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 16 counts elements of 'cl_int', which take 64 bytes [opencl-missing-sizeof]
 }
 
 void bytesAndText(const cl::Buffer &buf, const std::vector<cl_uchar> &raw, const std::string &text) {
@@ -38,19 +38,19 @@ void bytesAndText(const cl::Buffer &buf, const std::vector<cl_uchar> &raw, const
 void emplaced(const std::vector<float> &host) {
   std::vector<cl::Buffer> buffers;
   buffers.emplace_back(context, CL_MEM_READ_WRITE, host.size());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'host.size()' counts elements of 'float', which take '4 * host.size()' bytes [opencl-missing-sizeof]
   queue.enqueueWriteBuffer(buffers.back(), CL_TRUE, 0, host.size() * sizeof(float), host.data());
 }
 
 void shared(const std::vector<float> &host) {
   auto buf = std::make_shared<cl::Buffer>(context, CL_MEM_READ_WRITE, host.size());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'host.size()' counts elements of 'float', which take '4 * host.size()' bytes [opencl-missing-sizeof]
   queue.enqueueWriteBuffer(*buf, CL_TRUE, 0, host.size() * sizeof(float), host.data());
 }
 
 template <typename T> void download(const cl::Buffer &buf, std::vector<T> &host) {
   queue.enqueueReadBuffer(buf, CL_TRUE, 0, host.size(), host.data());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'host.size()' counts elements of 'short', which take '2 * host.size()' bytes [opencl-missing-sizeof]
 }
 
 void useDownload(const cl::Buffer &buf, std::vector<cl_short> &host) { download(buf, host); }
@@ -58,7 +58,7 @@ void useDownload(const cl::Buffer &buf, std::vector<cl_short> &host) { download(
 void localCount(size_t groups, size_t items) {
   cl::Kernel k(newProgram("kernel void k(local int *t) { t[get_local_id(0)] = 0; }"), "k");
   k.setArg(0, cl::Local(items));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'items' counts elements of 'int', which take '4 * items' bytes [opencl-missing-sizeof]
   queue.enqueueNDRangeKernel(k, cl::NullRange, cl::NDRange(groups * items), cl::NDRange(items));
 }
 
@@ -78,7 +78,7 @@ Field::Field(size_t n) : cells(n), host(n), remote(context, CL_MEM_READ_WRITE, n
 
 void Field::fetch() {
   queue.enqueueReadBuffer(remote, CL_TRUE, 0, cells, host.data());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'cells' counts elements of 'float', which take '4 * cells' bytes [opencl-missing-sizeof]
 }
 
 template <typename T> struct Typed {

@@ -8,7 +8,7 @@
 
 void count(cl::CommandQueue &queue, const cl::Buffer &buf, std::vector<float> &host) {
   queue.enqueueReadBuffer(buf, CL_TRUE, 0, host.size(), host.data());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'host.size()' counts elements of 'float', which take '4 * host.size()' bytes [opencl-missing-sizeof]
 }
 
 void bytes(cl::CommandQueue &queue, const cl::Buffer &buf, std::vector<float> &host) {
@@ -17,5 +17,5 @@ void bytes(cl::CommandQueue &queue, const cl::Buffer &buf, std::vector<float> &h
 
 void onDefaultQueue(const cl::Buffer &buf, std::vector<float> &host) {
   cl::enqueueReadBuffer(buf, CL_TRUE, 0, host.size(), host.data());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'host.size()' counts elements of 'float', which take '4 * host.size()' bytes [opencl-missing-sizeof]
 }

@@ -7,17 +7,17 @@
 
 void dropped(cl::Kernel &k) {
   k.setArg(0, 1.0f);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'cl::Kernel::setArg' is discarded [opencl-unchecked-error]
 }
 
 void buildDropped(cl::Program &program) {
   program.build("-w");
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'cl::Program::build' is discarded [opencl-unchecked-error]
 }
 
 cl_int overwritten(cl::CommandQueue &queue, cl::Kernel &k) {
   cl_int err = k.setArg(0, 1);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'cl::Kernel::setArg' in 'err' is overwritten before it is read [opencl-unchecked-error]
   err = queue.enqueueNDRangeKernel(k, cl::NullRange, cl::NDRange(64));
   return err;
 }
@@ -30,14 +30,14 @@ cl_int accumulated(cl::CommandQueue &queue, cl::Kernel &k) {
 
 cl_int constructorWithoutErr(cl::Program &program) {
   cl::Kernel k(program, "step");
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'cl::Kernel' is not taken, and its result is not tested [opencl-unchecked-error]
   return k.setArg(0, 1);
 }
 
 cl_int constructorErrUnread(cl::Context &context, cl::Kernel &k) {
   cl_int err;
   cl::Buffer buf(context, CL_MEM_READ_WRITE, 64, nullptr, &err);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'cl::Buffer' in 'err' is never read [opencl-unchecked-error]
   return k.setArg(0, buf);
 }
 
@@ -71,7 +71,7 @@ template <typename T> cl_int setFirst(cl::Kernel &k, const T &value) {
 
 void helperStatusDropped(cl::Kernel &k) {
   setFirst(k, 1);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'setFirst' is discarded [opencl-unchecked-error]
 }
 
 void readByLambda(cl::Kernel &k) {
@@ -88,6 +88,6 @@ void readByLambda(cl::Kernel &k) {
 
 void plainCall(cl::Kernel &k, int a) {
   clSetKernelArg(k(), 0, sizeof a, &a);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
-  // THROWS: :[[@LINE-2]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' is discarded [opencl-unchecked-error]
+  // THROWS: :[[@LINE-2]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' is discarded [opencl-unchecked-error]
 }

@@ -5,24 +5,24 @@
 
 void dropped(cl_mem buf, float *host) {
   clEnqueueReadBuffer(queue, buf, CL_TRUE, 0, sizeof *host, host, 0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clEnqueueReadBuffer' is discarded [opencl-unchecked-error]
 }
 
 void droppedInLoop(cl_kernel k, const cl_mem *buffers) {
   for (cl_uint i = 0; i < 4; i++) {
     clSetKernelArg(k, i, sizeof(cl_mem), &buffers[i]);
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' is discarded [opencl-unchecked-error]
   }
 }
 
 void storedAndNeverRead(cl_program program) {
   cl_int err = clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clBuildProgram' in 'err' is never read [opencl-unchecked-error]
 }
 
 cl_int overwritten(cl_kernel k, int a, int b) {
   cl_int err = clSetKernelArg(k, 0, sizeof a, &a);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' in 'err' is overwritten before it is read [opencl-unchecked-error]
   err = clSetKernelArg(k, 1, sizeof b, &b);
   return err;
 }
@@ -31,7 +31,7 @@ cl_int onlyTheLastPassIsTested(cl_kernel k, const cl_mem *buffers) {
   cl_int err = CL_SUCCESS;
   for (cl_uint i = 0; i < 4; i++) {
     err = clSetKernelArg(k, i, sizeof(cl_mem), &buffers[i]);
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' in 'err' is overwritten before it is read [opencl-unchecked-error]
   }
   return err;
 }
@@ -46,7 +46,7 @@ cl_int loopTestsEachPass(cl_kernel k, const cl_mem *buffers) {
 void errcodeOverwritten(cl_kernel k) {
   cl_int err;
   cl_mem buf = clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, &err);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clCreateBuffer' in 'err' is overwritten before it is read [opencl-unchecked-error]
   err = clSetKernelArg(k, 0, sizeof buf, &buf);
   TRY(err);
   clReleaseMemObject(buf);
@@ -54,7 +54,7 @@ void errcodeOverwritten(cl_kernel k) {
 
 void errcodeNotTaken(cl_kernel k) {
   cl_mem buf = clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clCreateBuffer' is not taken, and its result is not tested [opencl-unchecked-error]
   SET_ARG(k, 0, buf);
   clReleaseMemObject(buf);
 }
@@ -63,7 +63,7 @@ void oldStatusTestedAfterCreation(cl_kernel k) {
   cl_int err = clFlush(queue);
   TRY(err);
   cl_mem buf = clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clCreateBuffer' is not taken, and the test of 'err' sees an older one [opencl-unchecked-error]
   TRY(err);
   SET_ARG(k, 0, buf);
   clReleaseMemObject(buf);
@@ -73,7 +73,7 @@ void oldStatusTestedAfterCall(cl_kernel k, int a) {
   cl_int err = clFlush(queue);
   TRY(err);
   clSetKernelArg(k, 0, sizeof a, &a);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' is not taken, and the test of 'err' sees an older one [opencl-unchecked-error]
   TRY(err);
 }
 
@@ -104,7 +104,7 @@ cl_mem errcodeLeftToTheCaller(cl_int *err) {
 
 void mapNotTested(cl_mem buf) {
   int *view = clEnqueueMapBuffer(queue, buf, CL_TRUE, CL_MAP_WRITE, 0, sizeof(int), 0, NULL, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clEnqueueMapBuffer' is not taken, and its result is not tested [opencl-unchecked-error]
   *view = 1;
   TRY(clEnqueueUnmapMemObject(queue, buf, view, 0, NULL, NULL));
 }
@@ -118,7 +118,7 @@ cl_int accumulated(cl_kernel k, int a, int b) {
 
 cl_int accumulationRestarted(cl_kernel k, int a, int b) {
   cl_int err = clSetKernelArg(k, 0, sizeof a, &a);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' in 'err' is overwritten before it is read [opencl-unchecked-error]
   err = clSetKernelArg(k, 1, sizeof b, &b);
   err |= clFlush(queue);
   return err;
@@ -181,7 +181,7 @@ void globalStatus(cl_kernel k, int a) {
 
 void globalStatusOverwritten(cl_kernel k, int a, int b) {
   lastStatus = clSetKernelArg(k, 0, sizeof a, &a);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' in 'lastStatus' is overwritten before it is read [opencl-unchecked-error]
   lastStatus = clSetKernelArg(k, 1, sizeof b, &b);
   checkLast();
 }
@@ -210,7 +210,7 @@ static cl_int setInt(cl_kernel k, cl_uint index, int value) {
 
 void helperStatusDropped(cl_kernel k) {
   setInt(k, 0, 1);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'setInt' is discarded [opencl-unchecked-error]
 }
 
 void helperStatusTested(cl_kernel k) {

@@ -7,7 +7,7 @@
 void largerThanNeeded(const float *host, size_t n) {
   cl_int err;
   cl_mem buf = clCreateBuffer(context, CL_MEM_READ_WRITE, n * sizeof(double), NULL, &err);
-  // PEDANTIC: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [opencl-wrong-sizeof]
+  // PEDANTIC: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' uses 'sizeof(double)' (8 bytes) for each 'float', which takes 4 [opencl-wrong-sizeof]
   TRY(err);
   TRY(clEnqueueWriteBuffer(queue, buf, CL_TRUE, 0, n * sizeof(float), host, 0, NULL, NULL));
   clReleaseMemObject(buf);

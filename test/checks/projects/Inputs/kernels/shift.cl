@@ -1,0 +1,1 @@
+kernel void shift(int by) {}
