@@ -18,10 +18,10 @@ DIAGNOSTIC = re.compile(r"^\S.*:\d+:\d+: (warning|note|error): ")
 
 
 class FrontEnd:
-    def __init__(self, name, command, good_codes):
+    def __init__(self, name: str, command: list[str], good_codes: tuple[int, ...]) -> None:
         self.name, self.command, self.good_codes = name, command, good_codes
 
-    def run(self, source, flags, *extra):
+    def run(self, source: Path, flags: list[str], *extra: str) -> list[str]:
         """Returns the diagnostics, with paths that start at the source's folder where they can."""
         command = [*self.command, *extra, str(source), "--", *flags]
         done = subprocess.run(command, cwd=source.parent, capture_output=True, text=True, errors="replace")
@@ -34,24 +34,24 @@ class FrontEnd:
         return [line for line in lines if DIAGNOSTIC.match(line)]
 
 
-def file_check(source, prefix, text, what, *options):
+def file_check(source: Path, prefix: str, text: str, what: str, *options: str) -> None:
     done = subprocess.run(["FileCheck", str(source), f"--check-prefix={prefix}", "--allow-empty", *options],
                           input=text, text=True)
     if done.returncode != 0:
         sys.exit(f"{what} does not match the {prefix} lines")
 
 
-def has_directive(text, prefix):
+def has_directive(text: str, prefix: str) -> bool:
     return re.search(rf"(?<![\w-]){re.escape(prefix)}(-NEXT|-SAME|-NOT|-DAG|-COUNT-\d+)?:", text) is not None
 
 
-def require_same(what, driver, plugin):
+def require_same(what: str, driver: list[str], plugin: list[str]) -> None:
     if driver != plugin:
         difference = difflib.unified_diff(driver, plugin, "driver", "plugin", lineterm="")
         sys.exit(f"the front ends give different {what}:\n" + "\n".join(difference))
 
 
-def check_warnings(front_ends, source, flags, prefix):
+def check_warnings(front_ends: list[FrontEnd], source: Path, flags: list[str], prefix: str) -> None:
     warnings = []
     for front_end in front_ends:
         lines = front_end.run(source, flags)
@@ -65,7 +65,7 @@ def check_warnings(front_ends, source, flags, prefix):
     require_same("warnings", *warnings)
 
 
-def check_fixes(front_ends, source, flags, prefix):
+def check_fixes(front_ends: list[FrontEnd], source: Path, flags: list[str], prefix: str) -> None:
     results = []
     for front_end in front_ends:
         with tempfile.TemporaryDirectory() as scratch:
@@ -83,7 +83,7 @@ def check_fixes(front_ends, source, flags, prefix):
     file_check(source, prefix, fixed, "the fixed file")
 
 
-def main():
+def main() -> None:
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     parser = argparse.ArgumentParser(description=__doc__)
