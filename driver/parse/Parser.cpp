@@ -1,15 +1,16 @@
 // Parses one file with Clang, as leniently and as cheaply as the IR allows.
 
 #include "driver/parse/Parser.h"
+#include "checks/frontend/ClangVersions.h"
 #include "checks/frontend/Frontend.h"
 #include "driver/parse/HeaderAliases.h"
+#include "driver/parse/HugePages.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
-#include "clang/Frontend/Utils.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Process.h"
 
@@ -92,10 +93,10 @@ void usePlainHeaders(PreprocessorOptions &Options,
 
 /// GCC knows processors that Clang does not.
 void dropUnknownProcessor(TargetOptions &Options) {
-  DiagnosticsEngine Silent(new DiagnosticIDs, new DiagnosticOptions,
+  const auto Defaults = frontend::makeDiagnosticOptions();
+  DiagnosticsEngine Silent(new DiagnosticIDs, frontend::asArgument(*Defaults),
                            new IgnoringDiagConsumer);
-  if (!IntrusiveRefCntPtr<TargetInfo>(TargetInfo::CreateTargetInfo(
-          Silent, std::make_shared<TargetOptions>(Options)))) {
+  if (!frontend::makeTarget(Silent, std::make_shared<TargetOptions>(Options))) {
     Options.CPU.clear();
     Options.TuneCPU.clear();
   }
@@ -133,12 +134,11 @@ makeInvocation(ArrayRef<std::string> CommandLine, const FileSystemPtr &Files,
     Arguments.push_back(Argument.c_str());
   Arguments.push_back(Resources.c_str());
 
-  auto Options = llvm::makeIntrusiveRefCnt<DiagnosticOptions>();
+  const auto Options = frontend::makeDiagnosticOptions();
   Options->IgnoreWarnings = true;
-  TextDiagnosticPrinter Printer(Complaints, Options.get());
+  TextDiagnosticPrinter Printer(Complaints, frontend::asArgument(*Options));
   return createInvocation(
-      Arguments, {.Diags = CompilerInstance::createDiagnostics(
-                      Options.get(), &Printer, /*ShouldOwnClient=*/false),
+      Arguments, {.Diags = frontend::makeDiagnostics(*Files, *Options, Printer),
                   .VFS = Files,
                   .RecoverOnError = true});
 }
@@ -153,6 +153,7 @@ bool looksLikeUTF16(StringRef Path, llvm::vfs::FileSystem &Files) {
 
 Expected<std::unique_ptr<ir::Module>>
 parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files) {
+  preferHugePages();
   Files = withHeaderAliases(std::move(Files));
   std::string Complaints;
   llvm::raw_string_ostream OS(Complaints);
@@ -165,14 +166,13 @@ parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files) {
   Complaints.clear();
   adjust(*Invocation, *Files);
 
-  CompilerInstance Compiler;
-  Compiler.setInvocation(Invocation);
-  Compiler.createDiagnostics(
-      new TextDiagnosticPrinter(OS, &Compiler.getDiagnosticOpts()));
-  Compiler.createFileManager(Files);
-  Compiler.setVerboseOutputStream(llvm::nulls());
+  const auto Compiler = frontend::makeCompiler(
+      Invocation, Files,
+      new TextDiagnosticPrinter(
+          OS, frontend::asArgument(Invocation->getDiagnosticOpts())));
+  Compiler->setVerboseOutputStream(llvm::nulls());
   LoweringAction Action;
-  Compiler.ExecuteAction(Action);
+  Compiler->ExecuteAction(Action);
   if (Action.Result)
     return std::move(Action.Result);
   if (looksLikeUTF16(Invocation->getFrontendOpts().Inputs[0].getFile(), *Files))
