@@ -10,3 +10,6 @@ target_precompile_headers(unit-tests PRIVATE
   <gtest/gtest.h> <random> <llvm/Support/JSON.h>
   <llvm/Support/VirtualFileSystem.h>)
 gtest_discover_tests(unit-tests TEST_PREFIX unit/ DISCOVERY_MODE PRE_TEST)
+
+add_subdirectory(../fuzz fuzz)
+add_subdirectory(../property property)
