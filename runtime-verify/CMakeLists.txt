@@ -3,6 +3,8 @@
 find_package(OpenCL REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
+find_path(LIBDW_INCLUDE_DIR elfutils/libdw.h REQUIRED)
+find_library(LIBDW_LIBRARY dw REQUIRED)
 
 function(read_embedded variable path)
   file(READ ${path} text)
@@ -15,9 +17,37 @@ read_embedded(REPRODUCER_PRELUDE
   ${CMAKE_CURRENT_SOURCE_DIR}/report/ReproducerPrelude.c)
 configure_file(Embedded.cpp.in Embedded.cpp @ONLY)
 
+add_library(OpenCLVerifyCommon OBJECT replay/ErrorNames.cpp trace/Board.cpp)
+target_compile_definitions(OpenCLVerifyCommon PRIVATE
+  CL_TARGET_OPENCL_VERSION=300)
+target_include_directories(OpenCLVerifyCommon PUBLIC ${OpenCL_INCLUDE_DIRS})
+
+# The part of `opencl-verify run` that lives in the user's program. It does not
+# link the loader, which must stay the program's choice.
+add_library(OpenCLVerifyLayer MODULE
+  layer/Call.cpp
+  layer/Entry.cpp
+  layer/Guards.cpp
+  layer/Lifetimes.cpp
+  layer/Padding.cpp
+  layer/RealValues.cpp
+  layer/Sites.cpp
+  layer/SourceLines.cpp
+  layer/Tracer.cpp)
+target_compile_definitions(OpenCLVerifyLayer PRIVATE
+  CL_TARGET_OPENCL_VERSION=300)
+target_compile_options(OpenCLVerifyLayer PRIVATE -Wno-deprecated-declarations)
+target_include_directories(OpenCLVerifyLayer SYSTEM PRIVATE
+  ${LIBDW_INCLUDE_DIR})
+target_link_libraries(OpenCLVerifyLayer PRIVATE
+  OpenCLVerifyCommon ${LIBDW_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_options(OpenCLVerifyLayer PRIVATE LINKER:-z,nodelete
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/layer/Exports.map)
+
 add_executable(opencl-verify
   Main.cpp
   ReplayCommand.cpp
+  RunCommand.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp
   format/ElementType.cpp
   format/FindingsFile.cpp
@@ -35,20 +65,35 @@ add_executable(opencl-verify
   replay/Child.cpp
   replay/CompareData.cpp
   replay/Devices.cpp
-  replay/ErrorNames.cpp
   replay/Executor.cpp
   replay/Judge.cpp
   replay/Replay.cpp
   report/Reproducer.cpp
-  report/TextReport.cpp)
+  report/TextReport.cpp
+  trace/Aim.cpp
+  trace/Conclusion.cpp
+  trace/Program.cpp
+  trace/Statement.cpp)
 target_compile_definitions(opencl-verify PRIVATE
   CL_TARGET_OPENCL_VERSION=300
   CL_USE_DEPRECATED_OPENCL_1_2_APIS)
+file(RELATIVE_PATH bin_to_lib
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(SOURCE trace/Program.cpp PROPERTY COMPILE_DEFINITIONS
+  OPENCL_TIDY_LAYER="$<TARGET_FILE_NAME:OpenCLVerifyLayer>"
+  OPENCL_TIDY_BIN_TO_LIB="${bin_to_lib}")
+add_dependencies(opencl-verify OpenCLVerifyLayer)
 # Optimising the option parser takes seconds and gains nothing.
 set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS OPENCL_TIDY_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)
-target_link_libraries(opencl-verify PRIVATE
+target_link_libraries(opencl-verify PRIVATE OpenCLVerifyCommon ${CMAKE_DL_LIBS}
   OpenCL::OpenCL nlohmann_json::nlohmann_json CLI11::CLI11)
 
+# It starts sooner, which counts towards the overhead of `run`, and can be
+# carried to a machine with an older C++ library.
+target_link_options(opencl-verify PRIVATE -static-libstdc++)
+
 install(TARGETS opencl-verify COMPONENT verifier)
+install(TARGETS OpenCLVerifyLayer
+  DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT verifier)

@@ -2,10 +2,12 @@
 // is slow to compile.
 
 #include "runtime-verify/ReplayCommand.h"
+#include "runtime-verify/RunCommand.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <span>
 
 using namespace ocltidy::verify;
 
@@ -13,7 +15,59 @@ namespace {
 
 constexpr unsigned LongestTimeLimit = 24 * 60 * 60;
 
+constexpr const char *ExitCodes = "Exits 0 when nothing is confirmed, 1 when "
+                                  "something is, and 2 on bad input.";
+
+/// \p Words start with `run`.
+int runTracing(std::span<char *> Words) {
+  RunOptions Options;
+  std::string Format = "text";
+  std::string How = "auto";
+
+  CLI::App App("Runs a program that was built with -g, and judges the findings "
+               "by its real OpenCL calls.",
+               "opencl-verify run");
+  App.footer(std::string("The program and its arguments come last: "
+                         "FILE -- PROGRAM [ARG...]\n") +
+             ExitCodes);
+  App.add_option("findings", Options.Path,
+                 "Output of opencl-tidy --format=json")
+      ->type_name("FILE");
+  App.add_option("--format", Format, "The report's format (default: text)")
+      ->check(CLI::IsMember({"text", "json"}));
+  App.add_option("--output", Options.Output,
+                 "Write the report here, not after the program's output")
+      ->type_name("FILE");
+  App.add_flag("--inject", Options.Inject,
+               "Make each call whose status is dropped fail once");
+  App.add_option("--intercept", How, "How to reach the calls (default: auto)")
+      ->check(CLI::IsMember({"auto", "layer", "preload"}));
+
+  const auto Separator = std::ranges::find(Words, std::string_view("--"));
+  try {
+    App.parse(static_cast<int>(Separator - Words.begin()), Words.data());
+  } catch (const CLI::Success &Done) {
+    return App.exit(Done);
+  } catch (const CLI::ExtrasError &) {
+    if (Separator != Words.end())
+      throw;
+  }
+  if (Options.Path.empty() || Words.end() - Separator < 2) {
+    printError(
+        "expected 'opencl-verify run FINDINGS.json -- PROGRAM [ARG...]'");
+    return BadInput;
+  }
+  Options.Command.assign(Separator + 1, Words.end());
+  Options.Json = Format == "json";
+  if (How != "auto")
+    Options.How = How == "layer" ? Interception::Layer : Interception::Preload;
+  return traceProgram(Options);
+}
+
 int runCommandLine(int Argc, char **Argv) {
+  if (Argc > 1 && Argv[1] == std::string_view("run"))
+    return runTracing({Argv + 1, Argv + Argc});
+
   ReplayOptions Options;
   std::string Format = "text";
   auto Seconds = static_cast<unsigned>(Options.Child.TimeLimit.count());
@@ -21,9 +75,11 @@ int runCommandLine(int Argc, char **Argv) {
 
   CLI::App App("Replays the findings of opencl-tidy on an OpenCL device.",
                "opencl-verify");
-  App.footer("A findings file holds kernel source that will be run.\n"
-             "Exits 0 when nothing is confirmed, 1 when something is, and 2 on "
-             "bad input.");
+  App.footer(
+      std::string("'opencl-verify run --help' tells how to judge them in the "
+                  "program itself.\n"
+                  "A findings file holds kernel source that will be run.\n") +
+      ExitCodes);
   App.set_version_flag("--version", "opencl-verify " OPENCL_TIDY_VERSION);
   App.add_option("findings", Options.Path,
                  "Output of opencl-tidy --format=json, or - for standard input")

@@ -17,19 +17,10 @@
 namespace ocltidy::verify {
 namespace {
 
-FindingsFile load(const std::string &Path) {
-  try {
-    return FindingsFile(Path);
-  } catch (const InputError &Error) {
-    throw InputError((Path == "-" ? "standard input" : Path) + ": " +
-                     Error.what());
-  }
-}
-
 class Session {
 public:
   explicit Session(const ReplayOptions &Options)
-      : Options(Options), File(load(Options.Path)),
+      : Options(Options), File(loadFindings(Options.Path)),
         Meter(File.size(), Options.AlwaysShowProgress) {
     if (File.size() == 0)
       return;
@@ -53,7 +44,7 @@ public:
     } else {
       if (ByDevice)
         printTable(std::cout, Findings, Devices);
-      printSummary(std::cout, Findings);
+      printSummary(std::cout, Findings, ReplayOutcomes);
     }
     if (!std::cout.flush())
       throw InputError("cannot write to standard output");

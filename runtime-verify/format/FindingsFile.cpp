@@ -159,6 +159,94 @@ Witness toWitness(const Json &Object) {
   return Result;
 }
 
+std::optional<uint64_t> numberOf(const Json &Object, const char *Key) {
+  const Json &Value = member(Object, Key);
+  if (!Value.is_number_unsigned())
+    return std::nullopt;
+  return Value.get<uint64_t>();
+}
+
+/// A list in a trace; a missing one is empty.
+const Json &entriesOf(const Json &Object, const char *Key) {
+  const Json &List = member(Object, Key);
+  if (!List.is_array() && !List.is_null())
+    throw InputError(inQuotes(Key) + " must be a list");
+  checkLimit(List.size(), limits::TraceEntries, "entries in " + inQuotes(Key));
+  return List;
+}
+
+SourceSpan toSpan(const Json &Object) {
+  const auto Line = static_cast<unsigned>(
+      std::min<uint64_t>(numberOf(Object, "line").value_or(0), UINT32_MAX));
+  return {textOf(Object, "file"), Line, Line};
+}
+
+Site toSite(const Json &Object, std::string Function) {
+  Site Result{std::move(Function)};
+  for (const Json &Frame : entriesOf(Object, "stack"))
+    if (const SourceSpan &Span = Result.Stack.emplace_back(toSpan(Frame));
+        Span.File.empty() || Span.First == 0)
+      throw InputError("each entry of a 'stack' needs a 'file' and a 'line'");
+  if (Result.Function.empty() || Result.Stack.empty())
+    throw InputError("a call needs its name in 'call', and a 'stack'");
+  return Result;
+}
+
+/// What the step of \p Run that stands for \p Call passes for \p Parameter.
+std::optional<uint64_t> numberIn(const Json &Run, const Site &Call,
+                                 const std::string &Parameter) {
+  const char *Key = Parameter == "arg_size" ? "size" : Parameter.c_str();
+  for (const Json &Step : Run)
+    if (Step.contains(Key) &&
+        std::ranges::count(Call.Stack, toSpan(member(Step, "at"))) != 0)
+      return numberOf(Step, Key);
+  return std::nullopt;
+}
+
+/// Some checks make several kinds of claim, which only their words tell apart.
+void readClaim(const Json &Finding, Watch &Plan) {
+  const auto Says = [](const Json &Object, const char *Words) {
+    return textOf(Object, "message").find(Words) != std::string::npos;
+  };
+  const std::string Check = textOf(Finding, "check");
+  if (Check == "opencl-unchecked-error")
+    Plan.About = Watch::Topic::LostStatus;
+  else if (Check == "opencl-async-host-access")
+    Plan.About = Watch::Topic::HostAccess;
+  else if (Check == "opencl-object-lifetime")
+    Plan.About = Says(Finding, " is leaked ") ? Watch::Topic::Leak
+                                              : Watch::Topic::Release;
+  Plan.Misaligned = Says(Finding, " points inside ");
+  for (const Json &Note : member(Finding, "notes"))
+    Plan.KernelReads |= Says(Note, "' reads ");
+}
+
+Watch toWatch(const Json &Finding, const Json &Witness, const Json &Trace) {
+  Watch Plan;
+  readClaim(Finding, Plan);
+  if (const auto *Name =
+          std::ranges::find(SymptomNames, textOf(Witness, "symptom"));
+      Name != SymptomNames.end())
+    Plan.Predicted = static_cast<Symptom>(Name - SymptomNames.begin());
+  Plan.Finding = toSpan(Finding);
+  Plan.Mistake = toSite(Trace, textOf(Trace, "call"));
+  if (const Json &Focus = member(Trace, "focus"); !Focus.is_null())
+    Plan.Focus = toSite(Focus, textOf(Focus, "call"));
+  for (const Json &Buffer : entriesOf(Trace, "buffers")) {
+    const uint64_t Guard = numberOf(Buffer, "guard").value_or(0);
+    Plan.Buffers.push_back({toSite(Buffer, "clCreateBuffer"), Guard});
+  }
+  for (const Json &Wrong : entriesOf(Trace, "corrections")) {
+    const std::string Name = textOf(Wrong, "parameter");
+    Plan.Arguments.push_back(
+        {numberOf(Wrong, "item").value_or(0) == 0 ? Name : "",
+         numberOf(Wrong, "element_size").value_or(0),
+         numberIn(member(Witness, "flagged"), Plan.Mistake, Name),
+         numberIn(member(Witness, "control"), Plan.Mistake, Name)});
+  }
+  return Plan;
+}
+
 void writeVerdict(Json &Object, const Verdict &V) {
   Object["verdict"] = nameOf(V.Result);
   Object["evidence"] = V.Evidence;
@@ -223,6 +311,17 @@ std::string FindingsFile::whyNoWitness(size_t Index) const {
   return "the finding has no witness" + (Reason.empty() ? "" : ": " + Reason);
 }
 
+std::optional<Watch> FindingsFile::watch(size_t Index) const {
+  const Json &Finding = Doc->findings()[Index];
+  const Json &Witness = member(Finding, "witness");
+  const Json &Trace = member(Witness, "trace");
+  if (Trace.is_null())
+    return std::nullopt;
+  if (Witness.contains("version"))
+    checkVersion(Witness, Witness::Version);
+  return toWatch(Finding, Witness, Trace);
+}
+
 void FindingsFile::record(size_t Index, const std::vector<Verdict> &Verdicts,
                           const std::string &Values, bool ByDevice) {
   Json &Finding = Doc->findings()[Index];
@@ -232,16 +331,32 @@ void FindingsFile::record(size_t Index, const std::vector<Verdict> &Verdicts,
   const Verdict &Strongest =
       *std::ranges::min_element(Verdicts, {}, &Verdict::Result);
   writeVerdict(Finding, Strongest);
-  if (Strongest.Result != Outcome::Inconclusive)
+  if (Strongest.Result < Outcome::NotReached)
     Finding["values"] = Values;
   if (ByDevice)
     for (const Verdict &V : Verdicts)
       writeVerdict(Finding["devices"].emplace_back(), V);
 }
 
+void FindingsFile::recordRun(const std::string &Interception, int ExitCode,
+                             int Signal) {
+  Doc->Root["run"] = {
+      {"interception", Interception},
+      {Signal ? "signal" : "exit_code", Signal ? Signal : ExitCode}};
+}
+
 std::string FindingsFile::toJson() const {
   // A driver's names and logs need not be UTF-8.
   return Doc->Root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+FindingsFile loadFindings(const std::string &Path) {
+  try {
+    return FindingsFile(Path);
+  } catch (const InputError &Error) {
+    throw InputError((Path == "-" ? "standard input" : Path) + ": " +
+                     Error.what());
+  }
 }
 
 } // namespace ocltidy::verify

@@ -4,6 +4,7 @@
 #define OPENCL_TIDY_RUNTIME_VERIFY_FORMAT_FINDINGSFILE_H
 
 #include "runtime-verify/format/Verdict.h"
+#include "runtime-verify/format/Watch.h"
 #include "runtime-verify/format/Witness.h"
 
 #include <memory>
@@ -33,17 +34,23 @@ public:
   /// Throws InputError for a witness that is there but malformed.
   std::optional<Witness> witness(size_t Index) const;
   std::string whyNoWitness(size_t Index) const;
+  /// Throws InputError for a `trace` that is there but malformed.
+  std::optional<Watch> watch(size_t Index) const;
 
   /// Replaces any earlier verdict with the strongest of \p Verdicts, and lists
   /// them all if \p ByDevice is set.
   void record(size_t Index, const std::vector<Verdict> &Verdicts,
               const std::string &Values, bool ByDevice);
+  void recordRun(const std::string &Interception, int ExitCode, int Signal);
   std::string toJson() const;
 
 private:
   struct Document;
   std::unique_ptr<Document> Doc;
 };
+
+/// With the path in its errors.
+FindingsFile loadFindings(const std::string &Path);
 
 } // namespace ocltidy::verify
 

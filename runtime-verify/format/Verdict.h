@@ -12,9 +12,19 @@
 namespace ocltidy::verify {
 
 /// Strongest first.
-enum class Outcome : uint8_t { Confirmed, Tolerated, Inconclusive };
-constexpr std::array<std::string_view, 3> OutcomeNames{"confirmed", "tolerated",
-                                                       "inconclusive"};
+enum class Outcome : uint8_t {
+  Confirmed,
+  Tolerated,
+  NotObserved,
+  NotReached,
+  Inconclusive
+};
+constexpr std::array<std::string_view, 5> OutcomeNames{
+    "confirmed", "tolerated", "not-observed", "not-reached", "inconclusive"};
+constexpr std::array ReplayOutcomes{Outcome::Confirmed, Outcome::Tolerated,
+                                    Outcome::Inconclusive};
+constexpr std::array RunOutcomes{Outcome::Confirmed, Outcome::NotObserved,
+                                 Outcome::NotReached, Outcome::Inconclusive};
 
 /// Strongest first.
 enum class Symptom : uint8_t {

@@ -27,22 +27,24 @@ const char *explain(Symptom Basis) {
 }
 
 void printVerdict(std::ostream &Out, const Verdict &V,
-                  const std::string &Values) {
+                  const VerifiedFinding &Of) {
+  const std::string &Values = Of.Values;
   Out << "  " << nameOf(V.Result)
       << (V.Device.empty() ? "" : " on " + printable(V.Device)) << ": "
       << printable(V.Evidence) << '\n';
   for (const std::string &Line : V.Details)
     Out << "    " << printable(Line) << '\n';
-  if (V.Result == Outcome::Inconclusive)
+  if (V.Result > Outcome::Tolerated)
     return;
   if (V.Result == Outcome::Confirmed)
     Out << "    basis " << nameOf(V.Basis) << ": " << explain(V.Basis) << '\n';
   else
     Out << "    the code may still fail on another device\n";
   Out << "    values " << Values << ": "
-      << (Values == "program" ? "every number comes from the source"
-                              : "numbers that the source leaves open were "
-                                "picked")
+      << (Of.Traced             ? "every number comes from this run"
+          : Values == "program" ? "every number comes from the source"
+                                : "numbers that the source leaves open were "
+                                  "picked")
       << '\n';
 }
 
@@ -86,7 +88,7 @@ void printFinding(std::ostream &Out, const VerifiedFinding &Finding) {
   Out << printable(Header.Place) << ": warning: " << printable(Header.Message)
       << " [" << printable(Header.Check) << "]\n";
   for (const Verdict &V : Finding.Verdicts)
-    printVerdict(Out, V, Finding.Values);
+    printVerdict(Out, V, Finding);
   Out.flush();
 }
 
@@ -116,11 +118,11 @@ void printTable(std::ostream &Out, const std::vector<VerifiedFinding> &Findings,
 }
 
 void printSummary(std::ostream &Out,
-                  const std::vector<VerifiedFinding> &Findings) {
+                  const std::vector<VerifiedFinding> &Findings,
+                  std::span<const Outcome> Possible) {
   Out << Findings.size() << (Findings.size() == 1 ? " finding" : " findings");
   const char *Separator = ": ";
-  for (const Outcome Result :
-       {Outcome::Confirmed, Outcome::Tolerated, Outcome::Inconclusive}) {
+  for (const Outcome Result : Possible) {
     Out << Separator
         << std::ranges::count(Findings, Result, &VerifiedFinding::strongest)
         << ' ' << nameOf(Result);

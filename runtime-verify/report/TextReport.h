@@ -7,6 +7,7 @@
 #include "runtime-verify/replay/Devices.h"
 
 #include <iosfwd>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct VerifiedFinding {
   std::string Values;
   /// One for each device, or a single one when no replay was possible.
   std::vector<Verdict> Verdicts;
+  /// The verdict comes from the user's program, not from a replay.
+  bool Traced = false;
 
   Outcome strongest() const;
 };
@@ -30,7 +33,8 @@ void printFinding(std::ostream &Out, const VerifiedFinding &Finding);
 void printTable(std::ostream &Out, const std::vector<VerifiedFinding> &Findings,
                 const std::vector<Device> &Devices);
 void printSummary(std::ostream &Out,
-                  const std::vector<VerifiedFinding> &Findings);
+                  const std::vector<VerifiedFinding> &Findings,
+                  std::span<const Outcome> Possible);
 
 } // namespace ocltidy::verify
 

@@ -1,0 +1,165 @@
+// The table of intercepted functions, and what can be done with any call.
+
+#include "runtime-verify/layer/Call.h"
+
+#include <algorithm>
+
+namespace ocltidy::verify {
+namespace {
+
+template <typename T, typename... Choices>
+constexpr bool IsOneOf = (std::is_same_v<T, Choices> || ...);
+
+template <typename T> constexpr ValueKind kindOf() {
+  if (std::is_same_v<T, cl_int>)
+    return ValueKind::Status;
+  if (std::is_integral_v<T>)
+    return ValueKind::Number;
+  if (std::is_same_v<T, const size_t *>)
+    return ValueKind::Sizes;
+  if (std::is_same_v<T, cl_event *>)
+    return ValueKind::EventOut;
+  if (IsOneOf<T, cl_context, cl_command_queue, cl_mem, cl_sampler, cl_program,
+              cl_kernel, cl_event>)
+    return ValueKind::Object;
+  return ValueKind::Other;
+}
+
+template <typename Signature> struct Kinds;
+template <typename R, typename... Ts> struct Kinds<R(Ts...)> {
+  static constexpr ValueKind Result = kindOf<R>();
+  static constexpr std::initializer_list<ValueKind> Parameters{kindOf<Ts>()...};
+};
+
+[[gnu::noinline]] void add(std::vector<Function> &Table, const char *Name,
+                           ValueKind Result, const char *Spelled,
+                           std::initializer_list<ValueKind> Parameters) {
+  Function Made{static_cast<Api>(Table.size()), Name, Result};
+  std::string_view Names = Spelled;
+  for (const ValueKind Kind : Parameters) {
+    const std::string_view Next = Names.substr(0, Names.find(' '));
+    Made.Parameters.push_back({Next, Kind});
+    Names.remove_prefix(std::min(Next.size() + 1, Names.size()));
+  }
+  Made.StatusOut = Made.position("errcode_ret");
+  Made.EventOut =
+      std::ranges::find(Parameters, ValueKind::EventOut) - Parameters.begin();
+  Table.push_back(std::move(Made));
+}
+
+/// Leaves out what no finding is about, and lists that a call does not have.
+bool isWorthShowing(const Parameter &P, Word Value) {
+  if (P.Name.starts_with("blocking") || P.Name == "sizes")
+    return false;
+  if (P.Kind == ValueKind::Sizes || P.Name == "num_events_in_wait_list" ||
+      P.Name.ends_with("pitch"))
+    return Value != 0 && P.Kind != ValueKind::Other;
+  return P.Kind == ValueKind::Number && P.Name != "buffer_create_type";
+}
+
+} // namespace
+
+const std::vector<Function> &functions() {
+  // Never destroyed: static destructors of the program release objects.
+  static const auto *const Table = [] {
+    auto *Made = new std::vector<Function>;
+#define FUNCTION(Name, Arity, Names)                                           \
+  add(*Made, #Name, Kinds<decltype(Name)>::Result, Names,                      \
+      Kinds<decltype(Name)>::Parameters);
+#include "runtime-verify/layer/Functions.def"
+    return Made;
+  }();
+  return *Table;
+}
+
+size_t Function::position(std::string_view Wanted) const {
+  return std::ranges::find(Parameters, Wanted, &Parameter::Name) -
+         Parameters.begin();
+}
+
+std::string_view familyOf(std::string_view Function) {
+  for (const std::string_view Suffix :
+       {"WithProperties", "WithWaitList", "FromType", "2D", "3D"})
+    if (Function.ends_with(Suffix))
+      Function.remove_suffix(Suffix.size());
+  return Function;
+}
+
+bool Call::blocks() const {
+  for (size_t I = 0; I < Callee.Parameters.size(); ++I)
+    if (Callee.Parameters[I].Name.starts_with("blocking"))
+      return Arguments[I] != CL_FALSE;
+  return is(Api::clFinish) || is(Api::clWaitForEvents);
+}
+
+cl_event Call::newEvent() const {
+  if (Status != CL_SUCCESS || Callee.EventOut == Callee.Parameters.size())
+    return nullptr;
+  const auto *Out = fromWord<cl_event *>(Arguments[Callee.EventOut]);
+  return Out ? *Out : nullptr;
+}
+
+void Call::invoke() {
+  if (Callee.StatusOut == Callee.Parameters.size()) {
+    Result = Forward(*this);
+    if (Callee.Result == ValueKind::Status)
+      Status = fromWord<cl_int>(Result);
+    else // clSVMAlloc has no status.
+      Status = Result ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return;
+  }
+  Word &Slot = Arguments[Callee.StatusOut];
+  auto *const Theirs = fromWord<cl_int *>(Slot);
+  Slot = toWord(&Status);
+  Result = Forward(*this);
+  Slot = toWord(Theirs);
+  if (Theirs)
+    *Theirs = Status;
+}
+
+void Call::invokeAs(Call Variant) {
+  Variant.invoke();
+  Result = Variant.Result;
+  Status = Variant.Status;
+}
+
+void Call::fail(cl_int Error) {
+  Status = Error;
+  Result = Callee.Result == ValueKind::Status ? toWord(Error) : 0;
+  if (auto *Theirs = get<cl_int *>("errcode_ret"))
+    *Theirs = Error;
+}
+
+std::string Call::describe() const {
+  const size_t Dimensions =
+      has("work_dim") ? std::min<size_t>(get("work_dim"), 3) : 3;
+  std::string Numbers;
+  const auto Show = [&](std::string_view Name, const std::string &Value) {
+    Numbers +=
+        (Numbers.empty() ? "" : ", ") + std::string(Name) + " = " + Value;
+  };
+  for (size_t I = 0; I < Callee.Parameters.size(); ++I) {
+    const Parameter &P = Callee.Parameters[I];
+    if (!isWorthShowing(P, Arguments[I]))
+      continue;
+    if (P.Kind == ValueKind::Number) {
+      Show(P.Name, std::to_string(Arguments[I]));
+      continue;
+    }
+    std::string List;
+    for (size_t D = 0; D < Dimensions; ++D)
+      List += (D ? ", " : "") +
+              std::to_string(fromWord<const size_t *>(Arguments[I])[D]);
+    Show(P.Name, "{" + List + "}");
+  }
+  if (const auto *Part = get<const cl_buffer_region *>("buffer_create_info")) {
+    Show("origin", std::to_string(Part->origin));
+    Show("size", std::to_string(Part->size));
+  }
+  if (const auto *Name = get<const char *>("kernel_name"))
+    Show("kernel_name", "'" + std::string(Name) + "'");
+  return std::string(Callee.Name) +
+         (Numbers.empty() ? "" : "(" + Numbers + ")");
+}
+
+} // namespace ocltidy::verify

@@ -1,0 +1,286 @@
+// Reads DWARF. It uses libdw and not libdwfl, whose lookups need the
+// .debug_aranges that Clang omits, and may download debug files.
+
+#include "runtime-verify/layer/SourceLines.h"
+
+#include <algorithm>
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+#include <fcntl.h>
+#include <link.h>
+#include <optional>
+#include <unistd.h>
+
+namespace ocltidy::verify {
+namespace {
+
+struct LoadedFile {
+  std::string Path;
+  uintptr_t Bias = 0;
+};
+
+std::optional<LoadedFile> fileAt(uintptr_t Address) {
+  struct Search {
+    uintptr_t Address;
+    std::optional<LoadedFile> Found;
+  } State{Address};
+  // Unlike dladdr, this does not wait for a dlopen in another thread.
+  dl_iterate_phdr(
+      [](dl_phdr_info *File, size_t, void *Data) {
+        auto &[Wanted, Found] = *static_cast<Search *>(Data);
+        for (const auto &Segment : std::span(File->dlpi_phdr, File->dlpi_phnum))
+          if (Segment.p_type == PT_LOAD &&
+              Wanted - File->dlpi_addr - Segment.p_vaddr < Segment.p_memsz)
+            Found = {*File->dlpi_name ? File->dlpi_name : "/proc/self/exe",
+                     File->dlpi_addr};
+        return Found ? 1 : 0;
+      },
+      &State);
+  return State.Found;
+}
+
+/// The layer itself, or the loader.
+bool isPlumbing(const LoadedFile &File) {
+  static const uintptr_t OwnBias =
+      fileAt(reinterpret_cast<uintptr_t>(&fileAt)).value_or(LoadedFile{}).Bias;
+  return File.Bias == OwnBias ||
+         File.Path.find("libOpenCL.so") != std::string::npos;
+}
+
+/// Goes into the children of the entries for which \p Visit says so.
+template <typename Visitor> void walk(Dwarf_Die Parent, const Visitor &Visit) {
+  Dwarf_Die Child;
+  for (int End = dwarf_child(&Parent, &Child); End == 0;
+       End = dwarf_siblingof(&Child, &Child))
+    if (Visit(Child))
+      walk(Child, Visit);
+}
+
+std::string_view nameOf(Dwarf_Die Entry) {
+  const char *Name = dwarf_diename(&Entry);
+  return Name ? Name : "";
+}
+
+Dwarf_Word number(Dwarf_Die Entry, unsigned Key) {
+  Dwarf_Attribute Attribute;
+  Dwarf_Word Value = 0;
+  dwarf_formudata(dwarf_attr(&Entry, Key, &Attribute), &Value);
+  return Value;
+}
+
+Dwarf_Addr address(Dwarf_Die Entry, unsigned Key) {
+  Dwarf_Attribute Attribute;
+  Dwarf_Addr Value = 0;
+  dwarf_formaddr(dwarf_attr(&Entry, Key, &Attribute), &Value);
+  return Value;
+}
+
+/// A call that an optimising compiler has described, in DWARF 5's or GNU's way.
+struct CallSite {
+  /// Empty for a call through a pointer.
+  std::string_view Callee;
+  /// Within the instruction.
+  Dwarf_Addr Address = 0;
+  bool IsTail = false;
+};
+
+std::vector<CallSite> callsIn(Dwarf_Die Function) {
+  std::vector<CallSite> Calls;
+  walk(Function, [&](Dwarf_Die Entry) {
+    const int Tag = dwarf_tag(&Entry);
+    if (Tag != DW_TAG_call_site && Tag != DW_TAG_GNU_call_site)
+      return Tag != DW_TAG_subprogram;
+    const bool Gnu = Tag == DW_TAG_GNU_call_site;
+    CallSite &Call = Calls.emplace_back();
+    Dwarf_Attribute Origin;
+    Dwarf_Die Callee;
+    if (dwarf_attr(&Entry, Gnu ? DW_AT_abstract_origin : DW_AT_call_origin,
+                   &Origin) &&
+        dwarf_formref_die(&Origin, &Callee))
+      Call.Callee = nameOf(Callee);
+    const Dwarf_Addr Return =
+        address(Entry, Gnu ? DW_AT_low_pc : DW_AT_call_return_pc);
+    Call.Address = Return ? Return - 1 : address(Entry, DW_AT_call_pc);
+    Call.IsTail =
+        dwarf_hasattr(&Entry, Gnu ? DW_AT_GNU_tail_call : DW_AT_call_tail_call);
+    return false;
+  });
+  return Calls;
+}
+
+/// What is known about the call at one address.
+struct CodePlace {
+  std::vector<SourceLine> Lines;
+  std::string_view Function;
+  std::string_view Callee;
+};
+
+class Unit {
+public:
+  explicit Unit(Dwarf_Die Root) : Root(Root) {}
+
+  bool holds(Dwarf_Addr Address) { return dwarf_haspc(&Root, Address) > 0; }
+
+  CodePlace locate(Dwarf_Addr Address) {
+    CodePlace Place;
+    Dwarf_Line *Row = dwarf_getsrc_die(&Root, Address);
+    int Line = 0;
+    if (dwarf_lineno(Row, &Line) != 0)
+      return Place;
+    for (Dwarf_Die Function : functions()) {
+      if (dwarf_haspc(&Function, Address) <= 0)
+        continue;
+      Place.Function = nameOf(Function);
+      Place.Lines = inlinedCalls(Function, Address);
+      for (const CallSite &Call : callsIn(Function))
+        if (Call.Address == Address)
+          Place.Callee = Call.Callee;
+      break;
+    }
+    Place.Lines.push_back({fullPath(dwarf_linesrc(Row, nullptr, nullptr)),
+                           static_cast<unsigned>(Line)});
+    std::ranges::reverse(Place.Lines);
+    return Place;
+  }
+
+  /// The places where \p Caller may jump to \p Callee and leave no frame.
+  std::vector<Dwarf_Addr> tailCalls(std::string_view Caller,
+                                    std::string_view Callee) {
+    std::vector<Dwarf_Addr> Found;
+    for (const Dwarf_Die Function : functions())
+      if (nameOf(Function) == Caller)
+        for (const CallSite &Call : callsIn(Function))
+          if (Call.IsTail && (Call.Callee == Callee || Call.Callee.empty()))
+            Found.push_back(Call.Address);
+    return Found;
+  }
+
+private:
+  const std::vector<Dwarf_Die> &functions() {
+    if (Functions)
+      return *Functions;
+    std::vector<Dwarf_Die> Found;
+    // GCC describes a lambda's code inside the function that defines it.
+    walk(Root, [&](Dwarf_Die Entry) {
+      if (dwarf_tag(&Entry) != DW_TAG_subprogram)
+        return dwarf_haschildren(&Entry) > 0;
+      if (dwarf_hasattr(&Entry, DW_AT_low_pc) ||
+          dwarf_hasattr(&Entry, DW_AT_ranges))
+        Found.push_back(Entry);
+      return !dwarf_hasattr(&Entry, DW_AT_declaration);
+    });
+    return Functions.emplace(std::move(Found));
+  }
+
+  /// Outermost first.
+  std::vector<SourceLine> inlinedCalls(Dwarf_Die Function, Dwarf_Addr Address) {
+    std::vector<SourceLine> Lines;
+    Dwarf_Files *Files = nullptr;
+    dwarf_getsrcfiles(&Root, &Files, nullptr);
+    walk(Function, [&](Dwarf_Die Scope) {
+      const int Tag = dwarf_tag(&Scope);
+      if (Tag != DW_TAG_inlined_subroutine)
+        return Tag == DW_TAG_lexical_block;
+      if (dwarf_haspc(&Scope, Address) <= 0)
+        return false;
+      Lines.push_back(
+          {fullPath(dwarf_filesrc(Files, number(Scope, DW_AT_call_file),
+                                  nullptr, nullptr)),
+           static_cast<unsigned>(number(Scope, DW_AT_call_line))});
+      return true;
+    });
+    return Lines;
+  }
+
+  std::string fullPath(const char *File) {
+    if (!File)
+      return "";
+    Dwarf_Attribute Attribute;
+    const char *Folder =
+        dwarf_formstring(dwarf_attr(&Root, DW_AT_comp_dir, &Attribute));
+    return *File == '/' || !Folder ? File : std::string(Folder) + "/" + File;
+  }
+
+  Dwarf_Die Root;
+  std::optional<std::vector<Dwarf_Die>> Functions;
+};
+
+} // namespace
+
+class SourceLines::Module {
+public:
+  explicit Module(const std::string &Path) {
+    const int File = open(Path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (File < 0)
+      return;
+    Debug.reset(dwarf_begin(File, DWARF_C_READ));
+    close(File); // libdw has mapped it.
+    Dwarf_CU *Next = nullptr;
+    Dwarf_Die Root;
+    while (Debug && dwarf_get_units(Debug.get(), Next, &Next, nullptr, nullptr,
+                                    &Root, nullptr) == 0)
+      Units.emplace_back(Root);
+  }
+
+  const CodePlace &locate(Dwarf_Addr Address) {
+    const auto [Known, IsNew] = Places.try_emplace(Address);
+    for (size_t I = 0; IsNew && I < Units.size(); ++I)
+      if (Units[I].holds(Address))
+        return Known->second = Units[I].locate(Address);
+    return Known->second;
+  }
+
+  /// Null unless there is exactly one such call.
+  const CodePlace *locateTailCall(std::string_view Caller,
+                                  std::string_view Callee) {
+    const auto [Known, IsNew] = TailCalls.try_emplace({Caller, Callee});
+    std::vector<Dwarf_Addr> &Found = Known->second;
+    for (size_t I = 0; IsNew && I < Units.size() && Found.empty(); ++I)
+      Found = Units[I].tailCalls(Caller, Callee);
+    return Found.size() == 1 ? &locate(Found.front()) : nullptr;
+  }
+
+private:
+  std::unique_ptr<Dwarf, decltype(&dwarf_end)> Debug{nullptr, dwarf_end};
+  std::vector<Unit> Units;
+  std::map<Dwarf_Addr, CodePlace> Places;
+  std::map<std::pair<std::string_view, std::string_view>,
+           std::vector<Dwarf_Addr>>
+      TailCalls;
+};
+
+SourceLines::SourceLines() = default;
+SourceLines::~SourceLines() = default;
+
+SourceStack SourceLines::resolve(std::span<const uintptr_t> Returns,
+                                 std::string_view Called) {
+  SourceStack Stack;
+  bool Innermost = true;
+  const auto Append = [&](const CodePlace *Place) {
+    if (Innermost)
+      Stack.Unlocated =
+          !Place || Place->Lines.empty() || Place->Lines.front().Line == 0;
+    Innermost = false;
+    if (Place)
+      Stack.Lines.insert(Stack.Lines.end(), Place->Lines.begin(),
+                         Place->Lines.end());
+  };
+
+  for (const uintptr_t Return : Returns) {
+    const std::optional<LoadedFile> File = fileAt(Return - 1);
+    if (!File || isPlumbing(*File))
+      continue;
+    std::unique_ptr<Module> &Code = Modules[File->Path];
+    if (!Code)
+      Code = std::make_unique<Module>(File->Path);
+    const CodePlace &Place = Code->locate(Return - 1 - File->Bias);
+    if (!Place.Callee.empty() && !Called.empty() && Place.Callee != Called)
+      Append(Code->locateTailCall(Place.Callee, Called));
+    Append(&Place);
+    Called = Place.Function;
+  }
+  Stack.Unlocated |= Innermost;
+  return Stack;
+}
+
+} // namespace ocltidy::verify
