@@ -15,10 +15,6 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::analysis {
 
-static bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
-  return llvm::is_contained(Names, Name);
-}
-
 Value Library::input(const Invocation &Call) {
   return Machine.All.unknown(*Call.Callee->Result, /*IsInput=*/true, Call.Call);
 }

@@ -68,22 +68,39 @@ static bool isBlank(const Value &V, const Knowledge &Known) {
   return Blank;
 }
 
+/// Whether any finding about what \p A creates holds for \p B's as well.
+static bool areAlike(const Event &A, const Event &B) {
+  if (A.Kernel && B.Kernel)
+    return A.Kernel->hasSignatureOf(*B.Kernel);
+  return A.createsBuffer() && A.Call->At == B.Call->At &&
+         llvm::all_of(std::array{Role::Size, Role::Flags}, [&](Role Is) {
+           Quantity X = A[Is].quantity(), Y = B[Is].quantity();
+           return X && Y && X.constant() == Y.constant() &&
+                  symbolic::spell(X) == symbolic::spell(Y);
+         });
+}
+
 Value CallReader::definite(const Value &Given) {
   Value V = Machine.Mem.resolve(Given);
   if (!V.is(Value::Either))
     return V;
   if (!Undecided) {
     Undecided = V.Arms->If;
-    const Event *A = Known.creation(V.Arms->Then),
-                *B = Known.creation(V.Arms->Else);
-    bool Alike = A && B && A->Kernel && B->Kernel &&
-                 A->Kernel->hasSignatureOf(*B->Kernel);
+    // Two ways to have set an argument differ only in the handle that they set.
+    auto Meaning = [](const Value &Arm) {
+      const auto *Set = Arm.is(Value::Token)
+                            ? static_cast<const Event *>(Arm.Payload)
+                            : nullptr;
+      return Set && Set->Pointee.V.is(Value::Handle) ? Set->Pointee.V : Arm;
+    };
+    Value Then = Meaning(V.Arms->Then), Else = Meaning(V.Arms->Else);
+    const Event *A = Known.creation(Then), *B = Known.creation(Else);
     auto Against = [&](const Value &Own, const Value &Other) {
-      bool Safe = Alike || (isBlank(Other, Known) && Own.Kind > Value::Integer);
+      bool Safe = (A && B && areAlike(*A, *B)) ||
+                  (isBlank(Other, Known) && Own.Kind > Value::Integer);
       return Safe ? symbolic::Fact::Tested : symbolic::Fact::Guessed;
     };
-    Why = {Against(V.Arms->Then, V.Arms->Else),
-           Against(V.Arms->Else, V.Arms->Then)};
+    Why = {Against(Then, Else), Against(Else, Then)};
   }
   return {};
 }

@@ -16,10 +16,6 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::analysis {
 
-static bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
-  return llvm::is_contained(Names, Name);
-}
-
 Library::Result Library::cxx(Invocation &Call, StringRef Name) {
   if (Name == "new")
     return construct(Call);

@@ -16,6 +16,11 @@ enum EnqueueArgsPart : uint8_t {
   ArgsLocal = 24,
 };
 
+inline bool isOneOf(llvm::StringRef Name,
+                    std::initializer_list<llvm::StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
 class Library {
 public:
   using Result = std::optional<eval::Value>;

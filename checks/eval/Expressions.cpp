@@ -18,14 +18,6 @@ Value Evaluator::evaluate(const ir::Node &E) {
   return evaluateNode(E);
 }
 
-static StringRef nameOf(const ir::Node &Place) {
-  if (Place.is(Op::Member))
-    return Place.Member->Name;
-  return Place.is(Op::Local) || Place.is(Op::Global)
-             ? ir::unqualified(Place.Text)
-             : StringRef();
-}
-
 /// \p V as a variable or parameter called \p Name receives it from \p At.
 Value Evaluator::passed(Value V, const ir::Node &At, StringRef Name) {
   V.From = site(At, V.From);
@@ -167,7 +159,7 @@ Value Evaluator::evaluateAssign(const ir::Node &E) {
   Value Pointer = evaluate(E[0]);
   const ir::Type &Ty = *E[0].Ty;
   if (!Ty.isAggregate())
-    New = passed(New, E[1], nameOf(E[0]));
+    New = passed(New, E[1], ir::nameOf(E[0]));
   assign(Pointer, Ty, New, E, E[1].has(ir::Moves));
   return E.has(ir::LValue) || Ty.isAggregate() ? Pointer : New;
 }
@@ -185,7 +177,7 @@ Value Evaluator::evaluateUpdate(const ir::Node &E) {
       Number && Operand.is(Value::Integer) && Operand.Q.isLiteral() &&
       !New.Q.has(symbolic::HasSizeOf))
     New = All.number(*Number);
-  New = passed(New, E, nameOf(E[0]));
+  New = passed(New, E, ir::nameOf(E[0]));
   assign(Pointer, Ty, New, E);
   return E.has(ir::LValue) ? Pointer : E.has(ir::Postfix) ? Old : New;
 }

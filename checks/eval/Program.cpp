@@ -101,26 +101,18 @@ static const ir::Node &bare(const ir::Node &E) {
   return Wraps ? bare(E[0]) : E;
 }
 
-static StringRef nameOf(const ir::Node &Place) {
-  if (Place.is(Op::Member))
-    return Place.Member->Name;
-  return Place.is(Op::Local) || Place.is(Op::Global)
-             ? ir::unqualified(Place.Text)
-             : StringRef();
-}
-
 /// Notes `p = dlsym(library, "clFinish")` and `load("clFinish", &p)`.
 void Program::findLoadedSymbols(const ir::Node &Code) {
   const ir::Node &Call = Code.is(Op::Assign) ? bare(Code[1]) : Code;
   if (!Call.isCall())
     return;
   const api::Function *Api = nullptr;
-  StringRef Filled = Code.is(Op::Assign) ? nameOf(bare(Code[0])) : "";
+  StringRef Filled = Code.is(Op::Assign) ? ir::nameOf(bare(Code[0])) : "";
   for (const ir::Node *Arg : Call.arguments()) {
     if (bare(*Arg).is(Op::String) && bare(*Arg).Text.starts_with("cl"))
       Api = api::findFunction(bare(*Arg).Text);
     else if (Filled.empty() && ir::withoutCasts(*Arg).is(Op::AddressOf))
-      Filled = nameOf(bare(*Arg));
+      Filled = ir::nameOf(bare(*Arg));
   }
   if (!Api || Filled.empty())
     return;

@@ -1,5 +1,5 @@
 // Lowers one function or one initialiser. Its parts are in Statements.cpp,
-// Expressions.cpp, Calls.cpp and LibraryCalls.cpp.
+// Expressions.cpp, Lists.cpp, Calls.cpp and LibraryCalls.cpp.
 
 #ifndef OPENCL_TIDY_CHECKS_FRONTEND_BODYBUILDER_H
 #define OPENCL_TIDY_CHECKS_FRONTEND_BODYBUILDER_H
@@ -68,8 +68,10 @@ private:
   ir::Node *lowerUnary(const clang::UnaryOperator &E);
   ir::Node *lowerBinary(const clang::BinaryOperator &E);
   ir::Node *lowerSizeOf(const clang::UnaryExprOrTypeTraitExpr &E);
-  ir::Node *lowerInitList(const clang::InitListExpr &E);
   ir::Node *lowerComponent(const clang::ExtVectorElementExpr &E);
+
+  // Lists.cpp
+  ir::Node *lowerInitList(const clang::InitListExpr &E);
   ir::Node *lowerLambda(const clang::LambdaExpr &E);
 
   // Calls.cpp

@@ -1,17 +1,12 @@
-// Lowers expressions other than calls.
+// Lowers expressions other than calls and lists.
 
 #include "checks/frontend/BodyBuilder.h"
 #include "checks/frontend/Libraries.h"
-#include "clang/Lex/Lexer.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 using ocltidy::ir::Op;
 
 namespace ocltidy::frontend {
-
-/// Longer lists of numbers are tables of data, not of sizes or names.
-static constexpr unsigned MaxListLength = 512;
 
 ir::Node *BodyBuilder::node(Op Kind, const Expr &E,
                             ArrayRef<const ir::Node *> Operands) {
@@ -300,57 +295,6 @@ ir::Node *BodyBuilder::lowerSizeOf(const UnaryExprOrTypeTraitExpr &E) {
   return Result;
 }
 
-/// The bytes of a list such as `{0x6b, 0x65}`, as tools that embed files write.
-static std::optional<std::string> asBytes(const InitListExpr &E) {
-  std::string Bytes;
-  for (const Expr *Element : E.inits()) {
-    const Expr *Bare = Element->IgnoreParenCasts();
-    if (const auto *Number = dyn_cast<IntegerLiteral>(Bare))
-      Bytes += static_cast<char>(Number->getValue().getLimitedValue());
-    else if (const auto *Character = dyn_cast<CharacterLiteral>(Bare))
-      Bytes += static_cast<char>(Character->getValue());
-    else
-      return std::nullopt;
-  }
-  return Bytes;
-}
-
-ir::Node *BodyBuilder::lowerInitList(const InitListExpr &E) {
-  const ir::Type &Ty = *type(E.getType());
-  if (llvm::is_contained(E.inits(), nullptr) || !E.isSemanticForm())
-    return node(Op::Unknown, E);
-  bool WrapsArray = Ty.is(ir::TypeKind::Array) && E.getType()->isRecordType();
-  if (E.getNumInits() == 1 && (WrapsArray || !Ty.isAggregate() ||
-                               E.isStringLiteralInit() || E.isTransparent()))
-    return lower(E.getInit(0));
-  if (!Ty.isAggregate())
-    return integer(E, 0);
-  if (Ty.is(ir::TypeKind::Array) && Ty.Element->Size == 1 &&
-      E.getNumInits() > 16)
-    if (std::optional<std::string> Bytes = asBytes(E)) {
-      ir::Node *Result = node(Op::String, E);
-      Result->Text = Out.intern(StringRef(*Bytes).rtrim('\0'));
-      // The text is not written where the node is.
-      Result->Flags |= ir::Implicit;
-      return Result;
-    }
-  if (E.getNumInits() > MaxListLength)
-    return node(Op::Unknown, E);
-  bool ByElement = Ty.is(ir::TypeKind::Vector) ? E.getType()->isVectorType() &&
-                                                     E.getNumInits() == Ty.Count
-                                               : !Ty.Irregular;
-  if (!ByElement)
-    return unknown(E);
-  Nodes Elements;
-  for (const Expr *Element : E.inits()) {
-    // In a member's default initialiser, `this` is the new object.
-    llvm::SaveAndRestore Hide(HasThis,
-                              HasThis && !isa<CXXDefaultInitExpr>(Element));
-    Elements.push_back(editable(*Element));
-  }
-  return node(Op::InitList, E, Elements);
-}
-
 ir::Node *BodyBuilder::lowerComponent(const ExtVectorElementExpr &E) {
   SmallVector<uint32_t> Indices;
   E.getEncodedElementAccess(Indices);
@@ -364,15 +308,6 @@ ir::Node *BodyBuilder::lowerComponent(const ExtVectorElementExpr &E) {
                                 .Ty = Ty,
                                 .Offset = Indices.front() * Ty->Size}));
   return E.isGLValue() ? Component : load(E, Component);
-}
-
-ir::Node *BodyBuilder::lowerLambda(const LambdaExpr &E) {
-  if (!E.isGenericLambda())
-    Unit.use(*E.getCallOperator());
-  Nodes Captured;
-  for (const Expr *Init : E.capture_inits())
-    Captured.push_back(Init ? lower(Init) : node(Op::Unknown, E));
-  return node(Op::InitList, E, Captured);
 }
 
 /// The expression that \p E only wraps, if it does.

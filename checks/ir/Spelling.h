@@ -17,6 +17,14 @@ inline llvm::StringRef unqualified(llvm::StringRef Name) {
   return Separator == Name.npos ? Name : Name.drop_front(Separator + 2);
 }
 
+/// The name of the variable or member that \p Place is; empty for any other.
+inline llvm::StringRef nameOf(const Node &Place) {
+  if (Place.is(Op::Member))
+    return Place.Member->Name;
+  return Place.is(Op::Local) || Place.is(Op::Global) ? unqualified(Place.Text)
+                                                     : llvm::StringRef();
+}
+
 /// \p E without the casts around it.
 inline const Node &withoutCasts(const Node &E) {
   return E.is(Op::Cast) ? withoutCasts(E[0]) : E;

@@ -110,10 +110,6 @@ static void checkObject(Context &Check, const Event &Call, const ir::Type &Ty) {
            say("gets {0}", *Size));
 }
 
-static const ir::Type &scalarOf(const ir::Type &Ty) {
-  return Ty.is(TypeKind::Vector) ? *Ty.Element : Ty;
-}
-
 static void checkValue(Context &Check, const Event &Call, const ir::Type &Ty) {
   std::string Wants = say("is '{0}'", Ty.Name);
   const ir::Type *Given = Call.Host.Element;

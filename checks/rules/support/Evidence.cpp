@@ -131,7 +131,7 @@ Blame Evidence::blameCount(const Event &Call, const Operand &Given,
                           : In);
 }
 
-static const ir::Type &scalarOf(const ir::Type &Ty) {
+const ir::Type &scalarOf(const ir::Type &Ty) {
   return Ty.is(TypeKind::Vector) ? *Ty.Element : Ty;
 }
 
