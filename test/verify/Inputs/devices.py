@@ -77,7 +77,7 @@ def print_table(path: str, columns: list[str]) -> None:
     results = [{(place(each), each["message"]): each for each in read_findings(file)} for file in files.values()]
     print("| Check | Example |", " | ".join(files), "|")
     print("|---" * (len(files) + 2) + "|")
-    for finding in sorted(read_findings(path), key=lambda each: each["check"]):
+    for finding in sorted(read_findings(path), key=lambda each: str(each["check"])):
         if "flagged" in finding["witness"]:
             cells = [cell(device.get((place(finding), finding["message"]))) for device in results]
             check = finding["check"].removeprefix("opencl-")
