@@ -2,7 +2,6 @@
 
 #include "driver/parse/Parser.h"
 #include "checks/frontend/ClangVersions.h"
-#include "checks/frontend/ClangVersions.h"
 #include "checks/frontend/Frontend.h"
 #include "driver/parse/HeaderAliases.h"
 #include "driver/parse/HugePages.h"
