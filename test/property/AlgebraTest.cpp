@@ -23,14 +23,16 @@ struct AlgebraTest : testing::TestWithParam<World::Scale> {
       W.assume(W.truth(W.pick(0, 1)));
   }
 
-  /// Only a value that overflows on the way may be missing.
+  /// A value may be missing only where one of its terms can overflow, which
+  /// takes huge numbers or a shift.
   void expectValues(World &W, Quantity Q, const std::vector<Wide> &Values,
                     const std::string &Text) {
     if (Q.folded().has(Imprecise))
       return;
     for (const size_t Point : W.points()) {
       const std::optional<int64_t> Value = W.at(Point).evaluate(Q);
-      if (!Value && GetParam() == World::Huge)
+      if (!Value &&
+          (GetParam() == World::Huge || llvm::StringRef(Text).contains("<<")))
         continue;
       ++Answers;
       ASSERT_EQ(Value, static_cast<int64_t>(Values[Point]))
