@@ -8,10 +8,11 @@ namespace ocltidy::analysis {
 
 /// An entry point may take this many steps, and this many more for each of its
 /// own nodes.
-static constexpr uint64_t BaseBudget = 400000, BudgetPerNode = 8;
+static constexpr uint64_t BaseBudget = 200000, BudgetPerNode = 8;
 /// Once all evaluations together have taken this many steps, and as many more
-/// for each node of the program, an entry point gets the lean budget.
-static constexpr uint64_t BaseTotal = 1500000, TotalPerNode = 40;
+/// for each node of the functions that use OpenCL, an entry point gets the lean
+/// budget.
+static constexpr uint64_t BaseTotal = 1000000, TotalPerNode = 30;
 static constexpr uint64_t LeanBudget = 500, CheapSteps = 3000;
 /// A program, its kernels and their uses may each be in a different function.
 static constexpr unsigned MaxRounds = 4;
@@ -32,7 +33,8 @@ class Explorer {
 public:
   explicit Explorer(Knowledge &Known) : Known(Known) {
     for (const FunctionInfo &Function : Known.Code.functions())
-      TotalLeft += static_cast<int64_t>(TotalPerNode * Function.Size);
+      if (Function.usesOpenCL())
+        TotalLeft += static_cast<int64_t>(TotalPerNode * Function.Size);
   }
 
   Exploration run(llvm::ArrayRef<const ir::Module *> Judged);

@@ -95,13 +95,11 @@ bool Evaluator::shouldEnter(const FunctionInfo &Function,
     Recursions += Call->Function == &Function;
   if (Recursions > 1)
     return false;
-  bool InKernel = Function.Home->MainFile->Path.starts_with("/<kernel");
-  bool Matters = Function.usesOpenCL() || InKernel;
   if (frame().Depth >= MaxCallDepth || Nesting > MaxNesting || isOverBudget()) {
     CutShort |= Function.usesOpenCL();
     return false;
   }
-  return Matters || Function.Size <= MaxSideSize;
+  return Function.usesOpenCL() || inKernel() || Function.Size <= MaxSideSize;
 }
 
 Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,

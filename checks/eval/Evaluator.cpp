@@ -21,7 +21,8 @@ void Evaluator::run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args) {
 }
 
 bool Evaluator::step() {
-  if (++Steps > 2 * Budget) {
+  Steps += 1 + std::exchange(Mem.Work, 0) / 2;
+  if (Steps > 2 * Budget) {
     CutShort = true;
     Mem.Now.Live = false;
   }

@@ -8,6 +8,7 @@
 
 #include "checks/eval/Environment.h"
 #include "checks/eval/Memory.h"
+#include "checks/ir/KernelCompiler.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include <map>
@@ -123,6 +124,9 @@ private:
   enum class Reach : uint8_t { Reads, Writes, UsesOpenCL };
 
   // Evaluator.cpp
+  bool inKernel() const {
+    return frame().Home->MainFile->Path == ir::KernelTextPath;
+  }
   bool isLive() const { return Mem.Now.Live; }
   bool step();
   bool isOverBudget() const;
@@ -199,7 +203,10 @@ private:
   void forgetGlobalsOf(const FunctionInfo &Function);
   const WriteSet &writesOf(const ir::Node &S);
   void forgetWrites(const ir::Node &S);
-  void skip(const ir::Node &Loop);
+  unsigned sizeOf(const ir::Node &S);
+  /// Whether \p S is long and has nothing to do with OpenCL.
+  bool isDetour(const ir::Node &S);
+  void skip(const ir::Node &S);
 
   Environment &Outside;
   uint64_t Budget;
@@ -210,11 +217,12 @@ private:
   bool StartsAtMain = false;
   unsigned Nesting = 0, LoopDepth = 0;
   Activation *Active = nullptr;
+  std::vector<const Object *> Temporaries;
   llvm::DenseSet<const FunctionInfo *> Entered;
   llvm::MapVector<const GlobalInfo *, Object *> Globals;
   llvm::DenseMap<const ir::Node *, Object *> Literals;
   std::map<const ir::Node *, WriteSet> WriteSets;
-  llvm::DenseMap<const ir::Node *, unsigned> LoopSizes;
+  llvm::DenseMap<const ir::Node *, unsigned> Sizes;
   /// Results of unknown functions that were given only numbers and constants.
   std::map<std::pair<llvm::StringRef, std::vector<uint64_t>>, Value> Results;
 };

@@ -307,6 +307,9 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
   case Op::Temporary: {
     Value Pointer = temporary(*E.Ty);
     Pointer.Target->Declared = E.Loc;
+    // A compound literal of C lives as long as its block.
+    if (E.Ty->ownsStorage() || E.Ty->is(TypeKind::Wrapper))
+      Temporaries.push_back(Pointer.Target);
     if (E.is(Op::InitList))
       initialiseList(Pointer, *E.Ty, E);
     else

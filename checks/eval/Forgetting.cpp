@@ -8,6 +8,8 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
 
+static constexpr unsigned MaxDetourSize = 500;
+
 void Evaluator::overwrite(const Value &Pointer, Filler::FillerKind With) {
   forEachLeaf(Pointer, [&](const Value &One) {
     if (One.is(Value::Pointer) && One.Target->Kind != Object::Literal &&
@@ -213,10 +215,22 @@ void Evaluator::forgetWrites(const ir::Node &S) {
     Outside.unseenCode(Operations);
 }
 
-void Evaluator::skip(const ir::Node &Loop) {
-  CutShort |= Code.operations(Loop) != 0;
-  forgetWrites(Loop);
-  const WriteSet &Writes = writesOf(Loop);
+unsigned Evaluator::sizeOf(const ir::Node &S) {
+  unsigned &Size = Sizes[&S];
+  if (Size == 0)
+    ir::walk(S, [&](const ir::Node &) { ++Size; });
+  return Size;
+}
+
+bool Evaluator::isDetour(const ir::Node &S) {
+  return sizeOf(S) > MaxDetourSize && !S.has(ir::HasLabel) && !inKernel() &&
+         Code.operations(S) == 0;
+}
+
+void Evaluator::skip(const ir::Node &S) {
+  CutShort |= Code.operations(S) != 0;
+  forgetWrites(S);
+  const WriteSet &Writes = writesOf(S);
   if (!Writes.Returns)
     return;
   State Stays = split(Math.unknownCondition());

@@ -100,11 +100,8 @@ unsigned Evaluator::unrollLimit(const ir::Node &Loop, bool Counted) {
       !(Does & bit(Operation::Launch));
   if (WalksTable)
     return 128;
-  unsigned &Size = LoopSizes[&Loop];
-  if (Size == 0)
-    ir::walk(Loop, [&](const ir::Node &) { ++Size; });
   // Such as the search for a power of two.
-  if (!Counted && Size < 32)
+  if (!Counted && sizeOf(Loop) < 32)
     return 40;
   return LoopDepth > 2 ? 2 : Does && LoopDepth == 1 ? 12 : 4;
 }
@@ -121,10 +118,8 @@ void Evaluator::executeLoop(const ir::Node &Loop) {
     return joinAll(Exits.Arrived);
   }
   bool UsesOpenCL = Code.operations(Loop) != 0;
-  bool MatterOfCourse =
-      UsesOpenCL || (frame().Function && frame().Function->Code->Kernel);
-  if (isOverBudget() ||
-      LoopDepth >= (MatterOfCourse ? MaxLoopDepth : MaxSideLoopDepth))
+  if (isOverBudget() || isDetour(Loop) ||
+      LoopDepth >= (UsesOpenCL || inKernel() ? MaxLoopDepth : MaxSideLoopDepth))
     return skip(Loop);
 
   llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);

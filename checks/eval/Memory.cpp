@@ -230,6 +230,7 @@ Contents Memory::merge(Object &Of, const State &Other, Condition IsMine) {
   for (llvm::ArrayRef<Cell> Side : {Mine, Theirs})
     for (const Cell &C : Side)
       ++Holders[C.Id];
+  Work += Holders.size();
   Contents Merged{&Of};
   for (const Cell &C : Mine)
     if (Holders[C.Id] == 2)
@@ -278,6 +279,7 @@ Condition Memory::join(State Other) {
       Now.Objects, Other.Objects,
       [&, IsMine = IsMine](const Contents *Mine, const Contents *Theirs) {
         Object &Of = *(Mine ? Mine : Theirs)->Of;
+        ++Work;
         // What only one side made does not exist on the other.
         if ((Mine && Theirs) || !isOwn(Of) || Of.Initial)
           Updates.push_back(merge(Of, Other, IsMine));

@@ -113,6 +113,8 @@ public:
       : Now(All.emptyState()), All(All), Run(All.nextId()) {}
 
   State Now;
+  /// The objects and cells that joins have gone through.
+  uint64_t Work = 0;
 
   Object &create(Object Made);
   void destroy(const Object &Dead) { Now.Objects.erase(Dead.Id); }

@@ -103,6 +103,8 @@ static void collectCases(const ir::Node &S,
 
 void Evaluator::executeSwitch(const ir::Node &S) {
   Quantity Tested = integer(evaluate(S[0]), &S[0]);
+  if (!Tested.constant() && isLive() && isDetour(S))
+    return skip(S);
   llvm::SmallVector<const ir::Node *> Cases;
   collectCases(S[1], Cases);
   const ir::Node *Default = nullptr;
@@ -178,9 +180,13 @@ void Evaluator::execute(const ir::Node &S) {
                       S[0].Member ? S[0].Member->Name : "", S);
   case Op::If: {
     State Other = branch(S[0]);
-    execute(S[1]);
+    bool IsOpen = isLive() && Other.Live;
+    auto Take = [&](const ir::Node &Branch) {
+      IsOpen &&isDetour(Branch) ? skip(Branch) : execute(Branch);
+    };
+    Take(S[1]);
     std::swap(Mem.Now, Other);
-    execute(S[2]);
+    Take(S[2]);
     Mem.join(std::move(Other));
     return;
   }
@@ -203,8 +209,14 @@ void Evaluator::execute(const ir::Node &S) {
   case Op::Try:
     // A handler is an error exit.
     return execute(S[0]);
-  default:
+  default: {
+    // Temporaries end with their statement, and would weigh on every join.
+    size_t Before = Temporaries.size();
     evaluate(S);
+    for (const Object *Ended : llvm::drop_begin(Temporaries, Before))
+      Mem.destroy(*Ended);
+    Temporaries.resize(Before);
+  }
   }
 }
 

@@ -186,7 +186,7 @@ static const Symbol *firstChoice(const Scenario &Here,
                                  llvm::ArrayRef<Quantity> Involved) {
   const Symbol *Found = nullptr;
   for (Quantity Q : Involved)
-    if (Q && Q.has(HasChoice))
+    if (Q && (Q.has(HasChoice) || Q.has(HasRanged)))
       forEachSymbol(Here(Q), [&](const Symbol &S) {
         // The oldest decision may settle those that depend on it.
         if (S.Kind == Symbol::Choice && !S.If.Q.has(Imprecise) &&

@@ -69,6 +69,12 @@ json::Object describeCalls(const Run &Flagged) {
   Trace.setValue("focus", describe(*Focus, Test).Keys)
       .setValue("buffers", std::move(Buffers))
       .setValue("corrections", std::move(Corrections));
+  if (Test.Danger && Test.Danger->Kind >= analysis::Hazard::LeakedEachPass)
+    Trace.setValue("claim", "leak");
+  else if (Test.SplitsElement)
+    Trace.setValue("claim", "splits-element");
+  else if (Test.Touch && !Test.Touch->Writes)
+    Trace.setValue("claim", "kernel-reads");
   return std::move(Trace.Keys);
 }
 

@@ -50,6 +50,8 @@ struct Experiment {
   const ir::Type *Element = nullptr;
   /// The kernel's access that shows the symptom, if one does.
   const analysis::Access *Touch = nullptr;
+  /// The claim is that an offset points inside an element.
+  bool SplitsElement = false;
   std::string KernelName;
   const analysis::Hazard *Danger = nullptr;
   const analysis::LostStatus *Loss = nullptr;

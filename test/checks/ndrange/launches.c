@@ -225,3 +225,13 @@ void throughWrapper(size_t n) {
   clReleaseKernel(k);
   clReleaseMemObject(buf);
 }
+
+// The range is right for some arguments, but not for the default.
+int main(int argc, char **argv) {
+  size_t items = argc > 1 ? atoi(argv[1]) : 1024;
+  cl_mem buf = newBuffer(1000 * sizeof(float));
+  cl_kernel k = newKernel("kernel void clear(global float *p) { p[get_global_id(0)] = 0; }", "clear");
+  SET_ARG(k, 0, buf);
+  TRY(clEnqueueNDRangeKernel(queue, k, 1, NULL, &items, NULL, 0, NULL, NULL));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the launch takes kernel 'clear' to byte 4096 of 'buf', which has only 4000 bytes [opencl-ndrange]
+}
