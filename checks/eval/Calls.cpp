@@ -142,11 +142,9 @@ Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
       if (!Given)
         continue;
       Value Arg = Args[Index];
-      if (!Param.Ty->isAggregate() && Arg.is(Value::Integer)) {
-        const Site *From = Arg.From;
-        Arg = passed(Arg, *Body.Body, Param.Name);
-        Arg.From = From;
-      }
+      // It gets an identity, but messages keep to the caller's words.
+      if (Arg.is(Value::Integer) && Arg.Q.isLiteral() && !Arg.isNull())
+        Arg.Q = Math.named("", Arg.Q->Constant);
       if (!Arg.is(Value::Unknown) || Call)
         assign(All.pointerTo(Storage, Param.Ty), *Param.Ty, Arg, *Body.Body);
     }

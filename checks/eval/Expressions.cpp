@@ -18,7 +18,7 @@ Value Evaluator::evaluate(const ir::Node &E) {
   return evaluateNode(E);
 }
 
-/// \p V as a variable or parameter called \p Name receives it from \p At.
+/// \p V as a variable called \p Name receives it from \p At.
 Value Evaluator::passed(Value V, const ir::Node &At, StringRef Name) {
   V.From = site(At, V.From);
   if (Name.empty())
@@ -33,7 +33,8 @@ Value Evaluator::passed(Value V, const ir::Node &At, StringRef Name) {
   if (V.Q.isLiteral() && !V.Q.is(0))
     V.Q = Math.named(Name, V.Q->Constant);
   else if (const Symbol *Single = V.Q.asSymbol();
-           Single && Single->Name.empty() && Single->Kind != Symbol::SizeOf)
+           Single && Single->Name.empty() && Single->Kind != Symbol::SizeOf &&
+           !(Single->Source && Single->Source->is(Op::Load)))
     Single->Name = Name;
   return V;
 }

@@ -37,12 +37,12 @@ std::unique_ptr<ir::Module> ModuleBuilder::build() && {
   for (const Decl *D : Context.getTraversalScope())
     collect(*D);
   // Lowering one definition appends those that it uses.
-  for (size_t Next = 0; Next < Worklist.size(); ++Next) {
-    if (const auto *Function = dyn_cast<FunctionDecl>(Worklist[Next]))
+  for (; !Worklist.empty(); Worklist.pop_front()) {
+    if (const auto *Function = dyn_cast<FunctionDecl>(Worklist.front()))
       Out->Functions.push_back(BodyBuilder(*this).lowerFunction(*Function));
     else
       Out->Globals.push_back(
-          BodyBuilder(*this).lowerGlobal(cast<VarDecl>(*Worklist[Next])));
+          BodyBuilder(*this).lowerGlobal(cast<VarDecl>(*Worklist.front())));
   }
   return std::move(Out);
 }

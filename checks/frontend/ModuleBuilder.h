@@ -7,6 +7,7 @@
 #include "checks/frontend/Locations.h"
 #include "checks/frontend/Types.h"
 #include "clang/AST/Mangle.h"
+#include <deque>
 
 namespace ocltidy::frontend {
 
@@ -40,7 +41,7 @@ private:
   clang::ASTNameGenerator Mangler;
   llvm::DenseMap<const clang::Decl *, llvm::StringRef> Keys;
   llvm::DenseMap<const clang::Decl *, const ir::Callee *> Callees;
-  std::vector<const clang::ValueDecl *> Worklist;
+  std::deque<const clang::ValueDecl *> Worklist;
 };
 
 } // namespace ocltidy::frontend

@@ -108,12 +108,13 @@ static void checkOffset(const Suspect &S) {
   if (std::optional<Scenario> Here =
           findScenario(Scenario(S.Call.Reached), Offset, Splits);
       Here && MovesElements && !Element.is(TypeKind::Record)) {
-    Counted->cite(
+    Claim &Found =
         S.report(*Said,
                  say("so {0} points inside a {1}-byte '{2}'",
                      amount((*Here)(Offset)), Element.Size, Element.Name),
-                 Said->frame())
-            .shownBy(S.Call, Here, &Element));
+                 Said->frame());
+    Found.shownBy(S.Call, Here, &Element).Test.SplitsElement = true;
+    Counted->cite(Found);
     return;
   }
 
@@ -150,7 +151,8 @@ static void checkPattern(Context &Check, const Event &Call) {
         .report(Call, blame(Offset),
                 say("'{0}' counts bytes, so {1} points inside a pattern of {2}",
                     Offset.Name, amount(Offset.quantity()), bytes(Pattern)))
-        .correct(Call, Role::Offset, Offset.quantity() * Pattern);
+        .correct(Call, Role::Offset, Offset.quantity() * Pattern)
+        .Test.SplitsElement = true;
 }
 
 static void checkPitch(const Suspect &S) {

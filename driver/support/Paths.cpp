@@ -18,8 +18,8 @@ const std::string &workingDirectory() {
 }
 
 std::string absolutePath(StringRef Path, StringRef Base) {
-  SmallString<256> Full(Path);
-  sys::fs::make_absolute(Base, Full);
+  SmallString<256> Full(sys::path::is_absolute(Path) ? "" : Base);
+  sys::path::append(Full, Path);
   SmallString<256> Plain(Full);
   sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
   // After a link, ".." does not lead back to where the text says.

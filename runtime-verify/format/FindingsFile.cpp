@@ -203,27 +203,22 @@ std::optional<uint64_t> numberIn(const Json &Run, const Site &Call,
   return std::nullopt;
 }
 
-/// Some checks make several kinds of claim, which only their words tell apart.
-void readClaim(const Json &Finding, Watch &Plan) {
-  const auto Says = [](const Json &Object, const char *Words) {
-    return textOf(Object, "message").find(Words) != std::string::npos;
-  };
+void readClaim(const Json &Finding, const Json &Trace, Watch &Plan) {
   const std::string Check = textOf(Finding, "check");
+  const std::string Claim = textOf(Trace, "claim");
   if (Check == "opencl-unchecked-error")
     Plan.About = Watch::Topic::LostStatus;
   else if (Check == "opencl-async-host-access")
     Plan.About = Watch::Topic::HostAccess;
   else if (Check == "opencl-object-lifetime")
-    Plan.About = Says(Finding, " is leaked ") ? Watch::Topic::Leak
-                                              : Watch::Topic::Release;
-  Plan.Misaligned = Says(Finding, " points inside ");
-  for (const Json &Note : member(Finding, "notes"))
-    Plan.KernelReads |= Says(Note, "' reads ");
+    Plan.About = Claim == "leak" ? Watch::Topic::Leak : Watch::Topic::Release;
+  Plan.Misaligned = Claim == "splits-element";
+  Plan.KernelReads = Claim == "kernel-reads";
 }
 
 Watch toWatch(const Json &Finding, const Json &Witness, const Json &Trace) {
   Watch Plan;
-  readClaim(Finding, Plan);
+  readClaim(Finding, Trace, Plan);
   if (const auto *Name =
           std::ranges::find(SymptomNames, textOf(Witness, "symptom"));
       Name != SymptomNames.end())

@@ -69,11 +69,13 @@ TEST(Summary, CountsKernelsByNameAndNamesUnfinishedFunctions) {
              .Kernels = {{"blur", Here, "no source"}, {"", Here, "no name"}},
              .Unfinished = {{"huge", Here}}});
   Run.merge({.Calls = 4,
-             .Kernels = {{"blur", There, ""}, {"", There, "no name"}},
+             .Kernels = {{"blur", There, ""},
+                         {"sharpen", There, ""},
+                         {"", There, "no name"}},
              .Unfinished = {{"huge", Here}}});
   Run.finish();
   EXPECT_EQ(summaryLine(Run),
-            "opencl-tidy: 2 files, 7 OpenCL calls, 1 kernel bound and 2 "
+            "opencl-tidy: 2 files, 7 OpenCL calls, 1 kernel bound and 3 "
             "unbound, 0 findings; cut short: 'huge'");
 }
 

@@ -10,7 +10,8 @@ static constexpr size_t MaxSpelling = 60;
 std::string amount(Quantity Q) {
   std::string Written = symbolic::spell(Q);
   std::optional<int64_t> Number = Q.constant();
-  if (Number && (Q.isLiteral() || Written.size() > MaxSpelling))
+  if (Number &&
+      (Written == std::to_string(*Number) || Written.size() > MaxSpelling))
     return std::to_string(*Number);
   return Number ? say("'{0}' ({1})", Written, *Number) : "'" + Written + "'";
 }

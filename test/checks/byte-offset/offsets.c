@@ -178,7 +178,7 @@ static void put(cl_mem buf, size_t offset, size_t size, const void *data) {
 
 void throughWrapper(cl_mem buf, const int *cells, size_t i) {
   put(buf, i, sizeof(int), &cells[i]);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'offset' counts elements of 'int', which take '4 * offset' bytes [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'i' counts elements of 'int', which take '4 * i' bytes [opencl-byte-offset]
 }
 
 static void putInt(cl_mem buf, size_t index, const int *value) {

@@ -128,5 +128,5 @@ static void waitFor(cl_uint count, const cl_event *list) {
 
 void throughWrapper(cl_event done) {
   waitFor(2, &done);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'num_events' is 'count' (2), but 'event_list' holds only 1 [opencl-event-wait-list]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'num_events' is 2, but 'event_list' holds only 1 [opencl-event-wait-list]
 }

@@ -78,7 +78,7 @@ Field::Field(size_t n) : cells(n), host(n), remote(context, CL_MEM_READ_WRITE, n
 
 void Field::fetch() {
   queue.enqueueReadBuffer(remote, CL_TRUE, 0, cells, host.data());
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'cells' counts elements of 'float', which take '4 * cells' bytes [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'n' counts elements of 'float', which take '4 * n' bytes [opencl-missing-sizeof]
 }
 
 template <typename T> struct Typed {

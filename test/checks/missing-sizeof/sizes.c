@@ -24,7 +24,7 @@ void createdTooSmall(size_t n, const float *host) {
 
 void createdThroughWrapper(size_t n, const double *host) {
   cl_mem buf = newBuffer(n);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'size' counts elements of 'double', which take '8 * size' bytes [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'n' counts elements of 'double', which take '8 * n' bytes [opencl-missing-sizeof]
   TRY(clEnqueueWriteBuffer(queue, buf, CL_TRUE, 0, n * sizeof(double), host, 0, NULL, NULL));
   clReleaseMemObject(buf);
 }
@@ -151,7 +151,7 @@ void throughFields(cl_mem buf, struct Series *series, size_t n) {
   series->length = n;
   series->values = calloc(n, sizeof(double));
   TRY(clEnqueueReadBuffer(queue, buf, CL_TRUE, 0, series->length, series->values, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'length' counts elements of 'double', which take '8 * length' bytes [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'n' counts elements of 'double', which take '8 * n' bytes [opencl-missing-sizeof]
 }
 
 void bytesWithoutSizeof(cl_mem buf, size_t n) {

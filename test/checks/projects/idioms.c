@@ -87,7 +87,7 @@ static void clear(cl_mem buffer, int count, size_t group) {
 void roundedByUnknownGroup(int count, size_t group) {
   cl_mem enough = newBuffer(count * sizeof(float));
   cl_mem tooSmall = newBuffer(count);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'size' counts elements of 'float', which take '4 * size' bytes [opencl-missing-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'count' counts elements of 'float', which take '4 * count' bytes [opencl-missing-sizeof]
   clear(enough, count, group);
   clear(tooSmall, count, group);
   clReleaseMemObject(enough);

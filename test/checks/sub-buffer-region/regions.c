@@ -110,7 +110,7 @@ cl_mem throughWrapper(cl_mem parent) {
 cl_mem indexAsOrigin(cl_mem parent, float *mirror, size_t first) {
   mirror[first] = 0;
   return slice(parent, first, 16 * sizeof(float));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'origin' counts bytes, but 'origin' counts elements of 'float', which take '4 * origin' bytes [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'origin' counts bytes, but 'first' counts elements of 'float', which take '4 * first' bytes [opencl-byte-offset]
 }
 
 void transferPastSubBuffer(cl_mem parent, void *host) {
