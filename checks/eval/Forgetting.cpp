@@ -199,6 +199,14 @@ void Evaluator::forgetWrites(const ir::Node &S) {
   auto Whole = [&](Object &Variable) {
     return All.pointerTo(Variable, Variable.Ty);
   };
+  // Its OpenCL calls may release, or set the arguments of, any handle at hand.
+  if (Code.operations(S))
+    for (const Object *Variable : Active->Scope)
+      for (const Cell &Held : llvm::to_vector(Mem.cells(*Variable)))
+        handOver(Held.Holds,
+                 Held.Holds.is(Value::Pointer) ? Reach::Reads
+                                               : Reach::UsesOpenCL,
+                 Seen);
   for (int64_t Index : Writes.PassedOn)
     if (Object *Variable = Active->Locals[Index])
       handOver(Variable->Ty->isAggregate()

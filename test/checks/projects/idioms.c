@@ -131,3 +131,18 @@ void logInFailureBranch(cl_program program, char *log) {
     TRY(err);
   }
 }
+
+// A jump back is not followed, so what it repeats is not claimed to be missing.
+void argumentsSetByGoto(float by) {
+  cl_kernel kernel = newKernel("kernel void mix2(float a, float b) {}", "mix2");
+  size_t items = 1;
+  cl_uint index = 0;
+again:
+  if (index < 2) {
+    SET_ARG(kernel, index, by);
+    index++;
+    goto again;
+  }
+  TRY(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, NULL, 0, NULL, NULL));
+  clReleaseKernel(kernel);
+}
