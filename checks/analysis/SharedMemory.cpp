@@ -23,6 +23,10 @@ void SharedMemory::start(const Event &Call, const Object &Memory,
                          const HostData &Data) {
   Object &Progress = Machine.allocate(Object::Temporary, nullptr, {},
                                       eval::Filler::Zero, *Call.Call->At);
+  // On a path that never starts it, it is not in flight either.
+  Machine.Mem.set(Progress, Slot::Active, Machine.All.number(0));
+  Progress.Initial =
+      Machine.All.keep({&Progress, {Machine.Mem.cells(Progress).front()}});
   Machine.Mem.set(Progress, Slot::Active, Machine.All.number(1));
   if (Transfers.size() == MaxTransfers)
     Transfers.erase(Transfers.begin());

@@ -149,8 +149,16 @@ bool Scenario::exceeds(Quantity Need, Quantity Have) const {
     // Room for `bytes / size` elements is meant for bytes that divide evenly.
     Lost |= S.Kind == Symbol::Quotient;
   });
+  // A program that rounds up expects a remainder; one that only steps by four
+  // may know that there is none.
+  llvm::SmallPtrSet<const Symbol *, 8> Written;
+  auto Collect = [&](const Symbol &S) { Written.insert(&S); };
+  forEachSymbol(Need.folded(), Collect);
+  for (const Fact *F : Reached.facts())
+    forEachSymbol(F->Holds.Q, Collect);
   forEachSymbol(Excess, [&](const Symbol &S) {
-    Lost |= S.Kind == Symbol::Forgotten && !InHave.contains(&S);
+    Lost |= (S.Kind == Symbol::Forgotten && !InHave.contains(&S)) ||
+            (S.Kind == Symbol::Quotient && !Written.contains(&S));
   });
   return !Lost && Model(*this, Excess).evaluate(Excess) > 0;
 }
@@ -161,13 +169,23 @@ static bool hidesSomething(Condition C) {
   return C.Q.has(Imprecise) && (C.Q.has(HasChoice) || (Flag && Flag->Max == 1));
 }
 
+/// Whether the program branched on a mode, such as `size == 8`, which may
+/// imply the outcome of a guess about another, such as `is_double`.
+static bool testsMode(const Fact &F) {
+  const Symbol *Tested = Quantity(F.Holds.Q->Variable).asSymbol();
+  return F.Why == Fact::Tested && F.Holds.Is != Condition::NonNegative &&
+         Tested && Tested->Kind == Symbol::Input &&
+         (Tested->Source || !Tested->Name.empty());
+}
+
 bool isCredible(const Path &Reached) {
   llvm::SmallVector<const Fact *> Facts = Reached.facts();
   unsigned Guesses = 0, OfInputs = 0;
   for (const Fact *F : Facts) {
     if (F->Why != Fact::Guessed)
       continue;
-    if (F->Holds.Q.has(Imprecise) || F->Holds.Q.has(HasRanged))
+    if (F->Holds.Q.has(Imprecise) || F->Holds.Q.has(HasRanged) ||
+        (F->Holds.Q.has(HasInput) && F->Holds.Q.has(HasChoice)))
       return false;
     ++Guesses;
     OfInputs += F->Holds.Q.has(HasInput);
@@ -175,25 +193,25 @@ bool isCredible(const Path &Reached) {
   return Guesses == 0 ||
          (OfInputs <= 1 && llvm::none_of(Facts, [&](const Fact *F) {
             // A guess can turn a fact false that was open before.
-            return (OfInputs && hidesSomething(F->Holds)) ||
+            return (OfInputs && (hidesSomething(F->Holds) || testsMode(*F))) ||
                    (F->Holds.Q.has(HasChoice) &&
                     Condition{Reached.simplify(F->Holds.Q), F->Holds.Is}
                             .constant() == false);
           }));
 }
 
-static const Symbol *firstChoice(const Scenario &Here,
-                                 llvm::ArrayRef<Quantity> Involved) {
-  const Symbol *Found = nullptr;
-  for (Quantity Q : Involved)
-    if (Q && (Q.has(HasChoice) || Q.has(HasRanged)))
-      forEachSymbol(Here(Q), [&](const Symbol &S) {
-        // The oldest decision may settle those that depend on it.
-        if (S.Kind == Symbol::Choice && !S.If.Q.has(Imprecise) &&
-            (!Found || S.Id < Found->Id))
-          Found = &S;
-      });
-  return Found;
+/// The oldest open choice in \p Q, which may settle those that depend on it.
+/// One that depends on a loop's pass is not free once the pass is fixed.
+static void findChoice(const Scenario &Here, Quantity Q, const Symbol *&Found) {
+  if (!Q || !(Q.has(HasChoice) || Q.has(HasRanged)))
+    return;
+  forEachSymbol(Here.path().simplify(Q), [&](const Symbol &S) {
+    if (S.Kind == Symbol::Ranged)
+      findChoice(Here, Here.fixed(S), Found);
+    else if (S.Kind == Symbol::Choice && !S.If.Q.has(Imprecise) &&
+             !S.If.Q.has(HasRanged) && (!Found || S.Id < Found->Id))
+      Found = &S;
+  });
 }
 
 static std::optional<Scenario> search(const Scenario &Here,
@@ -203,8 +221,10 @@ static std::optional<Scenario> search(const Scenario &Here,
     return std::nullopt;
   if (Test(Here))
     return Here;
-  const Symbol *Open = Guesses ? firstChoice(Here, Involved) : nullptr;
-  if (!Open)
+  const Symbol *Open = nullptr;
+  for (Quantity Q : Involved)
+    findChoice(Here, Q, Open);
+  if (!Open || Guesses == 0)
     return std::nullopt;
   // A constant arm makes the better example, so it goes first.
   Condition First = Open->Right.constant() ? !Open->If : Open->If;

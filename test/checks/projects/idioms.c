@@ -146,3 +146,64 @@ again:
   TRY(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, NULL, 0, NULL, NULL));
   clReleaseKernel(kernel);
 }
+
+void lastChunkIsShorter(const int *host, size_t n) {
+  cl_mem buffer = newBuffer(n * sizeof(int));
+  for (size_t i = 0; i < n; i += 64) {
+    size_t count = n - i;
+    if (count > 64)
+      count = 64;
+    TRY(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, i * sizeof(int), count * sizeof(int), host + i, 0, NULL, NULL));
+  }
+  clReleaseMemObject(buffer);
+}
+
+void lengthIsAMultipleOfTheChunk(const int *host, size_t n) {
+  cl_mem buffer = newBuffer(n * sizeof(int));
+  for (size_t i = 0; i < n; i += 64)
+    TRY(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, i * sizeof(int), 64 * sizeof(int), host + i, 0, NULL, NULL));
+  clReleaseMemObject(buffer);
+}
+
+static cl_mem pool;
+static size_t poolSize;
+
+static void reserve(size_t size) {
+  if (size <= poolSize)
+    return;
+  if (pool)
+    clReleaseMemObject(pool);
+  pool = newBuffer(size);
+  poolSize = size;
+}
+
+void growsOnDemand(const void *host, size_t n) {
+  reserve(4 * n);
+  reserve(8 * n);
+  TRY(clEnqueueWriteBuffer(queue, pool, CL_TRUE, 0, 8 * n, host, 0, NULL, NULL));
+}
+
+void waitsIfItStarted(cl_mem buffer, int *host, int changed) {
+  cl_event done;
+  if (changed)
+    TRY(clEnqueueWriteBuffer(queue, buffer, CL_FALSE, 0, sizeof *host, host, 0, NULL, &done));
+  if (changed) {
+    TRY(clWaitForEvents(1, &done));
+    clReleaseEvent(done);
+  }
+  *host = 0;
+}
+
+struct Precision {
+  int isDouble;
+  size_t size;
+};
+
+void twoFieldsSayTheSame(const struct Precision *precision, double wide, float narrow) {
+  cl_kernel kernel = newKernelWith("kernel void gain(T by) {}", "gain", precision->isDouble ? "-DT=double" : "-DT=float");
+  if (precision->size == 8)
+    SET_ARG(kernel, 0, wide);
+  else
+    SET_ARG(kernel, 0, narrow);
+  clReleaseKernel(kernel);
+}
