@@ -93,7 +93,7 @@ class Packages(Installed, unittest.TestCase):
             program = self.prefix / "bin" / program
             places = dict(re.findall(r"(\S+) => (\S+)", run("ldd", program)))
             needed = re.findall(r"NEEDED.*\[(.*)\]", run("readelf", "--dynamic", program))
-            files += [places[name] for name in needed if re.search("clang|LLVM|grpc|protobuf", name)]
+            files += [places[name] for name in needed if re.search("clang-cpp|LLVM|grpc|protobuf", name)]
         owners = {run("dpkg-query", "--search", os.path.realpath(file)).split(":")[0] for file in files}
         self.assertGreaterEqual(len(owners), 3)
         self.assertLessEqual(owners, self.depends("opencl-tidy"))
