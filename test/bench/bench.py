@@ -114,7 +114,9 @@ class Bench:
         sides = [["--load", str(self.build / "lib/libOpenCLTidy.so"), "--config={Checks: '-*,opencl-*'}"],
                  [f"--config={{Checks: '-*,{TRIVIAL_CHECK}'}}"]]
         files = [(project, unit) for project in self.projects for unit in project.units][::self.stride]
-        runs = run_all((["clang-tidy-19", *side, "-p", project.folder, unit.file], project.folder)
+        # A plugin loads only into the LLVM that it was built for.
+        version = re.findall(r"OPENCL_TIDY_LLVM_VERSION:\w+=(\d+)", (self.build / "CMakeCache.txt").read_text())[0]
+        runs = run_all(([f"clang-tidy-{version}", *side, "-p", project.folder, unit.file], project.folder)
                        for project, unit in files for side in 2 * sides)
         if any("Error opening" in done.errors for done in runs):
             raise Failure("clang-tidy did not load the plugin")
