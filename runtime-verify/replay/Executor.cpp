@@ -36,13 +36,19 @@ void *allocate(size_t Size) {
   return Memory ? std::memset(Memory, 0, Rounded) : nullptr;
 }
 
-cl_int copyBytes(void *To, const void *From, size_t Size) {
+/// Stands in for the program's own copies, which may be through a null pointer.
+__attribute__((no_sanitize("undefined"))) cl_int copyBytes(void *To,
+                                                           const void *From,
+                                                           size_t Size) {
   std::memcpy(To, From, Size);
   return CL_SUCCESS;
 }
 
-cl_int repeatBytes(char *To, size_t Size, const char *Pattern,
-                   size_t PatternSize, size_t Piece, size_t Stride) {
+/// Stands in for the program's own stores, so after a failed map it must fault
+/// on the null pointer as they would.
+__attribute__((no_sanitize("undefined"))) cl_int
+repeatBytes(char *To, size_t Size, const char *Pattern, size_t PatternSize,
+            size_t Piece, size_t Stride) {
   size_t Next = 0;
   for (size_t Start = 0; Start < Size; Start += Stride)
     for (size_t At = Start; At < std::min(Start + Piece, Size); ++At) {
