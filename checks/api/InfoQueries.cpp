@@ -294,8 +294,6 @@ static constexpr InfoQuery Queries[] = {
 #undef ARRAY
 #undef STRING
 
-llvm::ArrayRef<InfoQuery> allInfoQueries() { return Queries; }
-
 const InfoQuery *findInfoQuery(llvm::StringRef Function, uint64_t Value) {
   const InfoQuery *Found = llvm::find_if(Queries, [&](const InfoQuery &Query) {
     return Query.Value == Value && Query.Function == Function;

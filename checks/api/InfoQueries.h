@@ -3,7 +3,6 @@
 #ifndef OPENCL_TIDY_CHECKS_API_INFOQUERIES_H
 #define OPENCL_TIDY_CHECKS_API_INFOQUERIES_H
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 
@@ -26,9 +25,6 @@ struct InfoQuery {
   /// and 0 where the specification promises none.
   uint8_t MinCount;
 };
-
-/// Every core query of OpenCL 3.0.
-llvm::ArrayRef<InfoQuery> allInfoQueries();
 
 /// Null for a name that \p Function does not have in core OpenCL.
 const InfoQuery *findInfoQuery(llvm::StringRef Function, uint64_t Value);
