@@ -6,8 +6,9 @@ endfunction()
 
 # Everything from the IR to the findings. No file here sees Clang.
 file(GLOB core_sources CONFIGURE_DEPENDS
-  api/*.cpp ir/*.cpp symbolic/*.cpp eval/*.cpp analysis/*.cpp witness/*.cpp
-  rules/*.cpp rules/support/*.cpp)
+  api/*.cpp ir/*.cpp symbolic/*.cpp program/*.cpp summary/*.cpp eval/*.cpp
+  binding/*.cpp trace/*.cpp models/*.cpp explore/*.cpp status/*.cpp rules/*.cpp
+  rules/support/*.cpp witness/*.cpp report/*.cpp)
 add_library(OpenCLTidyCore STATIC ${core_sources})
 opencl_tidy_use_llvm(OpenCLTidyCore)
 target_precompile_headers(OpenCLTidyCore PRIVATE

@@ -73,8 +73,9 @@ Value Evaluator::dispatch(Invocation &Call) {
 static bool isBookkeeping(const FunctionInfo &Function,
                           llvm::ArrayRef<Value> Args) {
   using enum api::Operation;
-  constexpr uint32_t Chores = bit(Other) | bit(Query) | bit(Wait) |
-                              bit(Finish) | bit(Retain) | bit(Release);
+  constexpr uint32_t Chores = program::bit(Other) | program::bit(Query) |
+                              program::bit(Wait) | program::bit(Finish) |
+                              program::bit(Retain) | program::bit(Release);
   bool Yields = !Function.Code->Result->is(TypeKind::Void);
   if ((Function.Operations & ~Chores) || Function.Weight <= MaxChoreWeight ||
       (Yields && !Function.usesOpenCL()))
@@ -110,15 +111,15 @@ Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
   llvm::SaveAndRestore Trip(SideTripEnd,
                             IsSideTrip ? std::min(Steps + SideTripSteps, Budget)
                                        : SideTripEnd);
-  unsigned FirstObject = All.objectCount();
-  Activation Callee{.Call =
-                        All.make(Frame{.Function = &Function,
-                                       .Home = Function.Home,
-                                       .Caller = Call ? Active->Call : nullptr,
-                                       .Call = Call,
-                                       .Depth = frame().Depth + 1,
-                                       .Repeated = LoopDepth > 0}),
-                    .Outer = Active};
+  unsigned FirstObject = World.objectCount();
+  Activation Callee{
+      .Call = World.make(Frame{.Function = &Function,
+                               .Home = Function.Home,
+                               .Caller = Call ? Active->Call : nullptr,
+                               .Call = Call,
+                               .Depth = frame().Depth + 1,
+                               .Repeated = LoopDepth > 0}),
+      .Outer = Active};
   Callee.Locals.resize(Body.Locals.size());
   Callee.VarArgs =
       Args.drop_front(std::min<size_t>(Body.ParamCount, Args.size()));
@@ -146,7 +147,7 @@ Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
       if (Arg.is(Value::Integer) && Arg.Q.isLiteral() && !Arg.isNull())
         Arg.Q = Math.named("", Arg.Q->Constant);
       if (!Arg.is(Value::Unknown) || Call)
-        assign(All.pointerTo(Storage, Param.Ty), *Param.Ty, Arg, *Body.Body);
+        assign(World.pointerTo(Storage, Param.Ty), *Param.Ty, Arg, *Body.Body);
     }
     execute(*Body.Body);
     endScope(0, *Body.Body);

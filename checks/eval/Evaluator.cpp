@@ -12,7 +12,7 @@ namespace ocltidy::eval {
 
 void Evaluator::run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args) {
   StartsAtMain = Function.isMain();
-  Activation Start{.Call = All.make(Frame{.Home = Function.Home})};
+  Activation Start{.Call = World.make(Frame{.Home = Function.Home})};
   llvm::SaveAndRestore Started(Active, &Start);
   llvm::SmallVector<Value> Given(Args);
   if (StartsAtMain && Function.Code->ParamCount > 0 && Args.empty())
@@ -45,7 +45,7 @@ Object &Evaluator::allocate(Object::ObjectKind Kind, const ir::Type *Ty,
 }
 
 Value Evaluator::temporary(const ir::Type &Ty) {
-  return All.pointerTo(
+  return World.pointerTo(
       Mem.create(
           {.Kind = Object::Temporary, .Ty = &Ty, .MadeIn = Active->Call}),
       &Ty);
@@ -64,11 +64,11 @@ Object &Evaluator::local(int64_t Index) {
   // A goto can skip the declaration.
   if (!Storage) {
     const ir::Variable &Declared = frame().Function->Code->Locals[Index];
-    Storage = &All.object({.Name = Declared.Name,
-                           .Ty = Declared.Ty,
-                           .Declared = Declared.Loc,
-                           .MadeIn = Active->Call,
-                           .Default = {Filler::Forgotten}});
+    Storage = &World.object({.Name = Declared.Name,
+                             .Ty = Declared.Ty,
+                             .Declared = Declared.Loc,
+                             .MadeIn = Active->Call,
+                             .Default = {Filler::Forgotten}});
   }
   return *Storage;
 }
@@ -78,7 +78,7 @@ Object &Evaluator::global(const GlobalInfo &Global) {
     return *Known;
   const ir::Global *Definition = Global.Definition;
   Object &Storage =
-      *(Globals[&Global] = &All.object(
+      *(Globals[&Global] = &World.object(
             {.Kind = Object::Global,
              .Name = ir::unqualified(Global.Key),
              .Ty = Definition ? Definition->Declared.Ty : nullptr,
@@ -87,7 +87,7 @@ Object &Evaluator::global(const GlobalInfo &Global) {
              .AsGlobal = &Global}));
   if (!Definition)
     return Storage;
-  const StoreSites &Sites = Code.stores(Global.Key);
+  const program::StoreSites &Sites = Code.stores(Global.Key);
   // The API wants the address of a pointer to source text, and leaves it be.
   bool PointsToConstant = Storage.Ty->ConstTarget && Definition->Init;
   bool Untouched = Sites.Stores.empty() && (!Sites.Exposed || PointsToConstant);
@@ -110,14 +110,14 @@ void Evaluator::initialiseGlobal(Object &Storage, const GlobalInfo &Global) {
       Storage.Default.Kind = Filler::Zero;
     return;
   }
-  Activation Initialiser{.Call = All.make(Frame{.Home = Global.Home})};
+  Activation Initialiser{.Call = World.make(Frame{.Home = Global.Home})};
   llvm::SaveAndRestore Initialising(Active, &Initialiser);
-  llvm::SaveAndRestore Apart(Mem.Now, All.emptyState());
-  initialise(All.pointerTo(Storage, Storage.Ty), *Storage.Ty, *Definition.Init,
-             Storage.Name, *Definition.Init);
+  llvm::SaveAndRestore Apart(Mem.Now, World.emptyState());
+  initialise(World.pointerTo(Storage, Storage.Ty), *Storage.Ty,
+             *Definition.Init, Storage.Name, *Definition.Init);
   SharedMap<Contents>::compare(Mem.Now.Objects, {},
                                [&](const Contents *Made, const Contents *) {
-                                 Made->Of->Initial = All.keep(*Made);
+                                 Made->Of->Initial = World.keep(*Made);
                                });
 }
 
@@ -165,11 +165,11 @@ Value Evaluator::peek(const Value &Pointer, const ir::Type &Ty,
     const Choice &Arms = *Pointer.Arms;
     if (Arms.Then.isNull() || Arms.Else.isNull())
       return peek(Arms.Then.isNull() ? Arms.Else : Arms.Then, Ty, Source);
-    return All.choose(Arms.If, peek(Arms.Then, Ty, Source),
-                      peek(Arms.Else, Ty, Source));
+    return World.choose(Arms.If, peek(Arms.Then, Ty, Source),
+                        peek(Arms.Else, Ty, Source));
   }
   if (!Pointer.is(Value::Pointer) || (Ty.Size == 0 && !Ty.ownsStorage()))
-    return All.unknown(Ty, /*IsInput=*/false, Source);
+    return World.unknown(Ty, /*IsInput=*/false, Source);
   Place Where = Place::of(Pointer, Ty);
   std::variant<Value, Filler> Found = Mem.find(*Pointer.Target, Where);
   Value Result;
@@ -177,12 +177,12 @@ Value Evaluator::peek(const Value &Pointer, const ir::Type &Ty,
     std::optional<Value> Recalled = Fill->Kind >= Filler::Input
                                         ? Outside.recall(Pointer, Ty)
                                         : std::nullopt;
-    Result = Recalled ? *Recalled : All.filled(*Fill, Where, Ty, Source);
+    Result = Recalled ? *Recalled : World.filled(*Fill, Where, Ty, Source);
   } else {
     Result = std::get<Value>(Found);
   }
   if (Ty.is(TypeKind::Integer) && Ty.Size == 1 && !Result.is(Value::Integer))
-    return All.unknown(Ty, /*IsInput=*/false, Source);
+    return World.unknown(Ty, /*IsInput=*/false, Source);
   return Mem.resolve(Result);
 }
 
@@ -328,7 +328,7 @@ Value Evaluator::fork(Condition If, llvm::function_ref<Value()> Then,
   Value First = isLive() ? Then() : Value();
   std::swap(Mem.Now, Other);
   Value Second = isLive() ? Else() : Value();
-  return All.choose(Mem.join(std::move(Other)), Second, First);
+  return World.choose(Mem.join(std::move(Other)), Second, First);
 }
 
 Value Evaluator::forEach(const Value &V,
@@ -350,7 +350,7 @@ Value Evaluator::map(const Value &V,
   if (!V.is(Value::Either))
     return Change(V);
   Value Then = map(V.Arms->Then, Change);
-  return All.choose(V.Arms->If, Then, map(V.Arms->Else, Change));
+  return World.choose(V.Arms->If, Then, map(V.Arms->Else, Change));
 }
 
 } // namespace ocltidy::eval

@@ -22,10 +22,10 @@ class Evaluator {
 public:
   /// After \p Budget steps, calls and loops are no longer followed; after twice
   /// as many, the evaluation stops.
-  Evaluator(const Program &Code, Universe &All, Environment &Outside,
+  Evaluator(const program::Program &Code, Universe &World, Environment &Outside,
             uint64_t Budget)
-      : Code(Code), All(All), Math(All.Math), Mem(All), Outside(Outside),
-        Budget(Budget) {}
+      : Code(Code), World(World), Math(World.Math), Mem(World),
+        Outside(Outside), Budget(Budget) {}
 
   /// Parameters beyond \p Args are unknown.
   void run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args = {});
@@ -38,8 +38,8 @@ public:
     return Entered;
   }
 
-  const Program &Code;
-  Universe &All;
+  const program::Program &Code;
+  Universe &World;
   symbolic::Algebra &Math;
   Memory Mem;
 
@@ -47,7 +47,7 @@ public:
   const symbolic::Path &path() const { return Mem.Now.Reached; }
   const Frame &frame() const { return *Active->Call; }
   const Site *site(const ir::Node &At, const Site *From = nullptr) {
-    return All.make(Site{&At, Active->Call, From});
+    return World.make(Site{&At, Active->Call, From});
   }
   Value load(const Value &Pointer, const ir::Type &Ty, const ir::Node &At);
   /// Like load, but no access as far as the environment is concerned.

@@ -115,18 +115,18 @@ void Evaluator::initialise(const Value &Pointer, const ir::Type &Ty,
 Value Evaluator::evaluateString(const ir::Node &E) {
   Object *&Storage = Literals[&E];
   if (!Storage) {
-    Storage = &All.object({.Kind = Object::Literal,
-                           .Ty = E.Ty,
-                           .Declared = E.Loc,
-                           .Default = {Filler::Input}});
-    const Piece *Only = All.make(Piece{Piece::Literal, E.Text, &E});
-    Cell First{.Id = All.nextId(),
+    Storage = &World.object({.Kind = Object::Literal,
+                             .Ty = E.Ty,
+                             .Declared = E.Loc,
+                             .Default = {Filler::Input}});
+    const Piece *Only = World.make(Piece{Piece::Literal, E.Text, &E});
+    Cell First{.Id = World.nextId(),
                .Where = Place::span(0, 1),
                .Ty = &Memory::Character,
-               .Holds = Value::of(Value::String, All.make(Text{{Only, 1}}))};
-    Storage->Initial = All.keep({Storage, {First}});
+               .Holds = Value::of(Value::String, World.make(Text{{Only, 1}}))};
+    Storage->Initial = World.keep({Storage, {First}});
   }
-  return All.pointerTo(*Storage, E.Ty);
+  return World.pointerTo(*Storage, E.Ty);
 }
 
 Value Evaluator::evaluateDecay(const ir::Node &E) {
@@ -134,10 +134,10 @@ Value Evaluator::evaluateDecay(const ir::Node &E) {
   // A reference to an array tells its length, as a member's type would.
   if (Pointer.is(Value::Pointer) && Pointer.Target->Kind == Object::Foreign &&
       !Pointer.Member && E[0].is(Op::Deref) && E[0].has(ir::Implicit))
-    Pointer = member(
-        Pointer, *All.make(ir::Field{.Name = All.Strings.save(ir::spell(E[0])),
-                                     .Ty = E[0].Ty,
-                                     .Loc = E.Loc}));
+    Pointer = member(Pointer, *World.make(ir::Field{
+                                  .Name = World.Strings.save(ir::spell(E[0])),
+                                  .Ty = E[0].Ty,
+                                  .Loc = E.Loc}));
   return convert(Pointer, *E[0].Ty, *E.Ty);
 }
 
@@ -177,7 +177,7 @@ Value Evaluator::evaluateUpdate(const ir::Node &E) {
   if (std::optional<int64_t> Number = New.quantity().constant();
       Number && Operand.is(Value::Integer) && Operand.Q.isLiteral() &&
       !New.Q.has(symbolic::HasSizeOf))
-    New = All.number(*Number);
+    New = World.number(*Number);
   New = passed(New, E, ir::nameOf(E[0]));
   assign(Pointer, Ty, New, E);
   return E.has(ir::LValue) ? Pointer : E.has(ir::Postfix) ? Old : New;
@@ -186,16 +186,16 @@ Value Evaluator::evaluateUpdate(const ir::Node &E) {
 Value Evaluator::evaluateNew(const ir::Node &E) {
   const ir::Type *Ty = E.Ty->Element;
   if (!Ty || Ty->Size == 0)
-    return All.unknown(*E.Ty, /*IsInput=*/false, &E);
+    return World.unknown(*E.Ty, /*IsInput=*/false, &E);
   bool IsArray = !E[0].is(Op::Nothing);
   Quantity Count = IsArray ? integer(evaluate(E[0]), &E[0]) : Math.number(1);
   Filler::FillerKind Holds = !IsArray || E[1].is(Op::Nothing)
                                  ? Filler::Uninitialized
                              : E[1].is(Op::InitList) ? Filler::Zero
                                                      : Filler::Forgotten;
-  Value Pointer = All.pointerTo(allocate(Object::Heap, IsArray ? nullptr : Ty,
-                                         Count * Math.sizeOf(*Ty), Holds, E),
-                                Ty);
+  Value Pointer = World.pointerTo(allocate(Object::Heap, IsArray ? nullptr : Ty,
+                                           Count * Math.sizeOf(*Ty), Holds, E),
+                                  Ty);
   if (!IsArray)
     initialise(Pointer, *Ty, E[1], "", E[1]);
   return Pointer;
@@ -216,7 +216,8 @@ Value Evaluator::evaluateVaArg(const ir::Node &E) {
   Value Next = peek(List, Memory::Address);
   store(List, Memory::Address, advance(Next, Math.number(8)), E);
   Value Arg = peek(Next, Memory::Address);
-  return Arg.Kind <= Value::Uninitialized ? All.unknown(*E.Ty, false, &E) : Arg;
+  return Arg.Kind <= Value::Uninitialized ? World.unknown(*E.Ty, false, &E)
+                                          : Arg;
 }
 
 State Evaluator::branch(const ir::Node &E) {
@@ -261,9 +262,9 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
     return Size;
   }
   case Op::Local:
-    return All.pointerTo(local(E.Value), E.Ty);
+    return World.pointerTo(local(E.Value), E.Ty);
   case Op::Global:
-    return All.pointerTo(global(Code.global(*frame().Home, E.Text)), E.Ty);
+    return World.pointerTo(global(Code.global(*frame().Home, E.Text)), E.Ty);
   case Op::Function:
     return Value::of(Value::Function, E.Target);
   case Op::Load:
@@ -289,10 +290,10 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
       break;
     bool Selects = E.is(Op::Conditional);
     State Other = branch(Selects ? E[0] : E);
-    Value Then = Selects ? evaluate(E[1]) : All.number(1);
+    Value Then = Selects ? evaluate(E[1]) : World.number(1);
     std::swap(Mem.Now, Other);
-    Value Else = Selects ? evaluate(E[2]) : All.number(0);
-    return All.choose(Mem.join(std::move(Other)), Else, Then);
+    Value Else = Selects ? evaluate(E[2]) : World.number(0);
+    return World.choose(Mem.join(std::move(Other)), Else, Then);
   }
   case Op::Comma:
     evaluate(E[0]);

@@ -61,7 +61,7 @@ void Evaluator::forgetGlobalsOf(const FunctionInfo &Function) {
     if (Object &Storage = global(*Global);
         Storage.Default.Kind != Filler::Input || !Mem.cells(Storage).empty())
       if (!Global->Definition || !Global->Definition->Constant)
-        overwrite(All.pointerTo(Storage, Storage.Ty), Filler::Forgotten);
+        overwrite(World.pointerTo(Storage, Storage.Ty), Filler::Forgotten);
 }
 
 /// A key for \p Args, if the call can see nothing that changes.
@@ -95,7 +95,7 @@ Value Evaluator::unknownCall(Invocation &Call, const FunctionInfo *Body) {
         Param ? Param->ConstTarget || (Param->isAggregate() && !CallsBack)
               : !Callee.Name.contains("scanf") &&
                     (Callee.Library || Given.ConstTarget);
-    if (Callee.Library && onlyInspects(Callee.Name))
+    if (Callee.Library && program::onlyInspects(Callee.Name))
       IsConstant = true;
     bool Writes = MayWrite && !IsConstant;
     Wrote |= Writes && Arg.is(Value::Pointer);
@@ -126,7 +126,7 @@ Value Evaluator::unknownCall(Invocation &Call, const FunctionInfo *Body) {
           !Mem.cells(*Storage).empty() &&
           (!Known || (!Known->Constant && (!Known->Internal || CallsBack) &&
                       Storage->Ty->is(TypeKind::Integer))))
-        overwrite(All.pointerTo(*Storage, Storage->Ty), Filler::Forgotten);
+        overwrite(World.pointerTo(*Storage, Storage->Ty), Filler::Forgotten);
   }
   if (MayUseOpenCL)
     Outside.unseenCode(Body ? Body->Operations : ~0U);
@@ -142,9 +142,9 @@ Value Evaluator::unknownCall(Invocation &Call, const FunctionInfo *Body) {
   bool Repeats = Key && !Wrote && Ty.is(TypeKind::Integer) &&
                  !Callee.Key.empty() && (!Callee.Library || !Key->empty());
   if (!Repeats)
-    return All.unknown(Ty, /*IsInput=*/!Body, Call.Call);
+    return World.unknown(Ty, /*IsInput=*/!Body, Call.Call);
   auto [Known, New] = Results.try_emplace({Callee.Key, *Key});
-  return New ? Known->second = All.unknown(Ty, !Body, Call.Call)
+  return New ? Known->second = World.unknown(Ty, !Body, Call.Call)
              : Known->second;
 }
 
@@ -185,7 +185,7 @@ const Evaluator::WriteSet &Evaluator::writesOf(const ir::Node &S) {
                         Part.Target->Params[Index].Ty->ConstTarget;
       if (!IsConstant && (!Body || Body->WritesThroughPointers) &&
           (Arg->Ty->isPointer() || Arg->has(ir::LValue)) &&
-          !onlyInspects(Part.Target->Name))
+          !program::onlyInspects(Part.Target->Name))
         Note(*Arg);
     }
   });
@@ -197,7 +197,7 @@ void Evaluator::forgetWrites(const ir::Node &S) {
   Steps += Writes.PassedOn.size() + Writes.Assigned.size();
   llvm::DenseSet<const Object *> Seen;
   auto Whole = [&](Object &Variable) {
-    return All.pointerTo(Variable, Variable.Ty);
+    return World.pointerTo(Variable, Variable.Ty);
   };
   // Its OpenCL calls may release, or set the arguments of, any handle at hand.
   if (Code.operations(S))

@@ -53,7 +53,7 @@ static bool hasEffects(const ir::Node &E) {
              Part.is(Op::Declare) ||
              (Part.isCall() && !Part.Target->Params.empty() &&
               !Part.Target->Params.front().Ty->ConstTarget &&
-              !onlyInspects(Part.Target->Name));
+              !program::onlyInspects(Part.Target->Name));
   });
   return Found;
 }
@@ -95,9 +95,9 @@ void Evaluator::runPass(const ir::Node &Loop, JumpTarget &Exits) {
 unsigned Evaluator::unrollLimit(const ir::Node &Loop, bool Counted) {
   uint32_t Does = Code.operations(Loop);
   // Tables of kernel names and lists of arguments are walked by loops.
-  bool WalksTable =
-      (Does & (bit(Operation::CreateKernel) | bit(Operation::SetArg))) &&
-      !(Does & bit(Operation::Launch));
+  bool WalksTable = (Does & (program::bit(Operation::CreateKernel) |
+                             program::bit(Operation::SetArg))) &&
+                    !(Does & program::bit(Operation::Launch));
   if (WalksTable)
     return 128;
   // Such as the search for a power of two.
@@ -125,7 +125,7 @@ void Evaluator::executeLoop(const ir::Node &Loop) {
   llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
   Active->Bounds.emplace_back();
   State Entry = Mem.Now, AfterFirst = Entry;
-  unsigned FirstObject = All.objectCount(), FirstSymbol = Math.symbolCount();
+  unsigned FirstObject = World.objectCount(), FirstSymbol = Math.symbolCount();
   size_t ReturnsBefore = Active->Returns.size();
   auto JumpsBefore = Active->Jumps;
   std::optional<int64_t> Distance, Previous;
@@ -271,7 +271,7 @@ void Evaluator::summariseLoop(const ir::Node &Loop, State Entry,
     Mem.Now = Entry;
     applyChanges(Changes, Pass);
     State Head = Mem.Now;
-    unsigned FirstInPass = All.objectCount();
+    unsigned FirstInPass = World.objectCount();
 
     JumpTarget Exits{Active->Scope.size()};
     std::optional<int64_t> Distance;

@@ -80,7 +80,7 @@ static Place placeOf(Slot Which) {
 
 Object &Memory::create(Object Made) {
   Made.Run = Run;
-  Object &Added = All.object(Made);
+  Object &Added = World.object(Made);
   Now.Objects.edit(Added.Id).Of = &Added;
   return Added;
 }
@@ -115,7 +115,7 @@ Value Memory::read(const State &In, const Object &Of, const Place &Where,
   std::variant<Value, Filler> Found = find(In, Of, Where);
   if (const auto *Stored = std::get_if<Value>(&Found))
     return *Stored;
-  return All.filled(std::get<Filler>(Found), Where, Ty, Source);
+  return World.filled(std::get<Filler>(Found), Where, Ty, Source);
 }
 
 void Memory::append(Object &In, Cell Added) {
@@ -125,21 +125,21 @@ void Memory::append(Object &In, Cell Added) {
     if (In.Initial)
       Held = *In.Initial;
     else if (In.Default.Kind <= Filler::Zero && In.Kind != Object::Global)
-      Held.Cells.push_back({.Id = All.nextId(),
+      Held.Cells.push_back({.Id = World.nextId(),
                             .Where = Place::span(FirstSlot, LastByte),
                             .Fill = {Filler::Forgotten, In.Default.Id}});
     Held.Of = &In;
   }
   if (Held.Cells.size() > MaxCells)
     Added = {.Where = Place::span(FirstByte, LastByte),
-             .Fill = All.filler(Filler::Forgotten)};
+             .Fill = World.filler(Filler::Forgotten)};
   llvm::erase_if(Held.Cells, [&](const Cell &Old) {
     bool Replaced = Added.Ty && Added.Where.sameAs(Old.Where);
     if (!Replaced && Added.Where.mayOverlap(Old.Where))
       loseHandles(Old.Holds);
     return Added.Where.covers(Old.Where);
   });
-  Added.Id = All.nextId();
+  Added.Id = World.nextId();
   Held.Cells.push_back(Added);
 }
 
@@ -149,7 +149,7 @@ void Memory::write(Object &In, const Place &Where, const ir::Type &Ty,
 }
 
 void Memory::fill(Object &In, const Place &Where, Filler::FillerKind Kind) {
-  append(In, {.Where = Where, .Fill = All.filler(Kind)});
+  append(In, {.Where = Where, .Fill = World.filler(Kind)});
 }
 
 void Memory::forgetAll(Object &In) {
@@ -171,7 +171,7 @@ void Memory::copy(const Value &To, const Value &From, uint64_t Size) {
       continue;
     }
     bool Whole = !C.Ty && C.Where.covers(Source);
-    Under = Whole ? C.Fill : All.filler(Filler::Forgotten);
+    Under = Whole ? C.Fill : World.filler(Filler::Forgotten);
     for (const Cell &Hidden : Copied)
       loseHandles(Hidden.Holds);
     Copied.clear();
@@ -180,7 +180,7 @@ void Memory::copy(const Value &To, const Value &From, uint64_t Size) {
                !Now.Objects.find(From.Target->Id) &&
                From.Target->Kind != Object::Global;
   if (Stale || (Under.Kind > Filler::Zero && Source.Base != Target.Base))
-    Under = All.filler(Stale ? Filler::Forgotten : Under.Kind);
+    Under = World.filler(Stale ? Filler::Forgotten : Under.Kind);
   Under.Bias -= Shift;
   append(*To.Target, {.Where = Target, .Fill = Under});
   for (Cell &C : Copied) {
@@ -212,7 +212,7 @@ Value Memory::resolve(Value V) const {
     if (!Taken) {
       Value Then = resolve(V.Arms->Then), Else = resolve(V.Arms->Else);
       if (!Then.sameAs(V.Arms->Then) || !Else.sameAs(V.Arms->Else))
-        V = All.choose(V.Arms->If, Then, Else);
+        V = World.choose(V.Arms->If, Then, Else);
       break;
     }
     V = *Taken ? V.Arms->Then : V.Arms->Else;
@@ -246,7 +246,7 @@ Contents Memory::merge(Object &Of, const State &Other, Condition IsMine) {
           llvm::any_of(llvm::drop_begin(Merged.Cells, Common), IsDone))
         continue;
       Cell Joined = C;
-      Joined.Id = All.nextId();
+      Joined.Id = World.nextId();
       if (Ranges) {
         auto A = find(Now, Of, C.Where), B = find(Other, Of, C.Where);
         auto Is = [](const auto &Found, Filler::FillerKind Kind) {
@@ -256,10 +256,10 @@ Contents Memory::merge(Object &Of, const State &Other, Condition IsMine) {
         bool OverUnset =
             Is(A, Filler::Uninitialized) || Is(B, Filler::Uninitialized);
         if (!OverUnset || C.Fill.Kind != Filler::Input)
-          Joined.Fill = All.filler(Filler::Forgotten);
+          Joined.Fill = World.filler(Filler::Forgotten);
       } else {
-        Joined.Holds = All.choose(IsMine, read(Now, Of, C.Where, *C.Ty),
-                                  read(Other, Of, C.Where, *C.Ty));
+        Joined.Holds = World.choose(IsMine, read(Now, Of, C.Where, *C.Ty),
+                                    read(Other, Of, C.Where, *C.Ty));
       }
       Merged.Cells.push_back(Joined);
     }
@@ -268,10 +268,10 @@ Contents Memory::merge(Object &Of, const State &Other, Condition IsMine) {
 
 Condition Memory::join(State Other) {
   if (!Other.Live)
-    return All.Math.always(true);
+    return World.Math.always(true);
   if (!Now.Live) {
     Now = std::move(Other);
-    return All.Math.always(false);
+    return World.Math.always(false);
   }
   auto [Joined, IsMine] = symbolic::Path::join(Now.Reached, Other.Reached);
   llvm::SmallVector<Contents, 4> Updates;

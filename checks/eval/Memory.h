@@ -109,8 +109,8 @@ private:
 /// Reads and writes one current state.
 class Memory {
 public:
-  explicit Memory(Universe &All)
-      : Now(All.emptyState()), All(All), Run(All.nextId()) {}
+  explicit Memory(Universe &World)
+      : Now(World.emptyState()), World(World), Run(World.nextId()) {}
 
   State Now;
   /// The objects and cells that joins have gone through.
@@ -161,7 +161,7 @@ private:
   void append(Object &In, Cell Added);
   Contents merge(Object &Of, const State &Other, Condition IsMine);
 
-  Universe &All;
+  Universe &World;
   unsigned Run;
 };
 

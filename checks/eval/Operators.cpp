@@ -48,16 +48,16 @@ Value Evaluator::convert(const Value &V, const ir::Type &From,
     return V.is(Value::Real) ? V : Value();
   } else if (V.is(Value::Real)) {
     bool Fits = V.Number > -1e18 && V.Number < 1e18;
-    return Fits ? All.number(static_cast<int64_t>(V.Number)) : Value();
+    return Fits ? World.number(static_cast<int64_t>(V.Number)) : Value();
   } else if (V.is(Value::Integer) && To.is(TypeKind::Integer)) {
     if (std::optional<int64_t> Number = V.Q.constant())
-      return wrap(*Number, To) == *Number ? V : All.number(wrap(*Number, To));
+      return wrap(*Number, To) == *Number ? V : World.number(wrap(*Number, To));
     // Sizes fit in 32 bits or the program has other troubles; not so in 16.
     symbolic::Interval Range = To.Size < 4 && To.Size < From.Size
                                    ? path().bounds(V.Q)
                                    : symbolic::Interval{0, 0};
     if (wrap(Range.Min, To) != Range.Min || wrap(Range.Max, To) != Range.Max)
-      return All.unknown(To, /*IsInput=*/false, nullptr);
+      return World.unknown(To, /*IsInput=*/false, nullptr);
   }
   return Result;
 }
@@ -98,7 +98,7 @@ Value Evaluator::arithmetic(Op Operator, const Value &A, const Value &B,
   Value Result = Value::integer(Math.apply(Operator, X, Y));
   if (std::optional<int64_t> Number = Result.Q.constant();
       Number && wrap(*Number, *E.Ty) != *Number)
-    return All.number(wrap(*Number, *E.Ty));
+    return World.number(wrap(*Number, *E.Ty));
   Result.SizeOf = B.SizeOf ? B.SizeOf : A.SizeOf;
   return Result;
 }

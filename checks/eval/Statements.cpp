@@ -39,7 +39,7 @@ void Evaluator::endScope(size_t Size, const ir::Node &At) {
     Object &Variable = *Active->Scope[Index];
     if (&Variable == Active->Result.object())
       continue;
-    destroy(All.pointerTo(Variable, Variable.Ty), *Variable.Ty, At);
+    destroy(World.pointerTo(Variable, Variable.Ty), *Variable.Ty, At);
     if (Variable.Watched && isLive())
       Outside.died(Variable, At);
     Mem.destroy(Variable);
@@ -77,7 +77,7 @@ void Evaluator::declare(const ir::Node &S) {
     Storage = &allocate(Object::Variable, Declared.Ty, Bytes,
                         Filler::Uninitialized, S);
     Storage->Name = Declared.Name;
-    Pointer = All.pointerTo(*Storage, Declared.Ty);
+    Pointer = World.pointerTo(*Storage, Declared.Ty);
   }
   Active->Locals[S.Value] = Storage;
   Active->Scope.push_back(Storage);

@@ -10,26 +10,6 @@ namespace ocltidy::eval {
 /// A variable with more possible values than this is unknown.
 static constexpr unsigned MaxLeaves = 6;
 
-bool Value::sameAs(const Value &Other) const {
-  if (Kind != Other.Kind)
-    return false;
-  switch (Kind) {
-  case Integer:
-    return Q.sameValue(Other.Q);
-  case Pointer:
-    return Target == Other.Target && Q.sameValue(Other.Q);
-  case String:
-    return Characters->Pieces == Other.Characters->Pieces;
-  case Either:
-    return Arms->If == Other.Arms->If && Arms->Then.sameAs(Other.Arms->Then) &&
-           Arms->Else.sameAs(Other.Arms->Else);
-  case Real:
-    return Number == Other.Number;
-  default:
-    return Payload == Other.Payload;
-  }
-}
-
 void loseHandles(const Value &V) {
   forEachLeaf(V, [](const Value &Leaf) {
     if (Leaf.is(Value::Handle))

@@ -3,11 +3,13 @@
 #ifndef OPENCL_TIDY_CHECKS_EVAL_VALUE_H
 #define OPENCL_TIDY_CHECKS_EVAL_VALUE_H
 
-#include "checks/eval/Program.h"
+#include "checks/program/Program.h"
 #include "checks/symbolic/Quantity.h"
 
 namespace ocltidy::eval {
 
+using program::FunctionInfo;
+using program::GlobalInfo;
 using symbolic::Condition;
 using symbolic::Quantity;
 
@@ -126,6 +128,10 @@ template <typename Visitor> void forEachLeaf(const Value &V, Visitor &&Visit) {
   forEachLeaf(V.Arms->Then, Visit);
   forEachLeaf(V.Arms->Else, Visit);
 }
+
+/// The characters of \p Characters, if all are known.
+std::optional<std::string> literalText(const Text *Characters);
+std::optional<std::string> literalText(const Value &Characters);
 
 /// What memory holds where nothing was stored.
 struct Filler {

@@ -14,22 +14,22 @@ struct Suspect {
   const Operand &Given;
   llvm::SmallVector<View> Views;
 
-  Claim &report(const View &Said, const std::string &Why,
+  Claim &report(const View &Stated, const std::string &Why,
                 const Frame *Evidence) const {
     return Check
         .report(Call, Check.Data.blameCount(Call, Given, Evidence),
                 say("'{0}' counts bytes, {1}", Given.Name, Why))
-        .multiplyBySizeOf(*Said.Element, Said.From == View::Kernel)
-        .shownBy(Call, {}, Said.Element)
+        .multiplyBySizeOf(*Stated.Element, Stated.From == View::Kernel)
+        .shownBy(Call, {}, Stated.Element)
         .correct(Call, Is,
-                 Given.quantity() * static_cast<int64_t>(Said.Element->Size));
+                 Given.quantity() * static_cast<int64_t>(Stated.Element->Size));
   }
-  Claim &reportCount(const View &Said, const Frame *Evidence) const {
+  Claim &reportCount(const View &Stated, const Frame *Evidence) const {
     Quantity Q = Given.quantity();
-    return report(Said,
+    return report(Stated,
                   say("but {0} counts elements of '{1}', which take {2}",
-                      amount(Q), Said.Element->Name,
-                      bytes(Q * static_cast<int64_t>(Said.Element->Size))),
+                      amount(Q), Stated.Element->Name,
+                      bytes(Q * static_cast<int64_t>(Stated.Element->Size))),
                   Evidence);
   }
 };
@@ -53,20 +53,21 @@ static bool isStepsOf(Quantity Q, Quantity Count, uint64_t Size) {
 }
 
 /// The same value indexes an array of the same data, or bounds a loop over one.
-static bool checkAgainstUses(const Suspect &S, const View &Said) {
-  llvm::ArrayRef<analysis::ElementUse> Uses =
+static bool checkAgainstUses(const Suspect &S, const View &Stated) {
+  llvm::ArrayRef<trace::ElementUse> Uses =
       S.Check.Data.elementUses(S.Given.quantity());
   if (llvm::any_of(Uses,
                    [](const auto &Use) { return Use.Element->Size <= 1; }))
     return false;
-  for (const analysis::ElementUse &Use : Uses) {
+  for (const trace::ElementUse &Use : Uses) {
     bool SameData = llvm::any_of(S.Views, [&](const View &Other) {
       return Other.Host && Other.Host->In == Use.Of;
     });
-    bool SameType = Use.IsSubscript && Use.Element->Kind == Said.Element->Kind;
-    if ((!SameData && !SameType) || Use.Element->Size != Said.Element->Size)
+    bool SameType =
+        Use.IsSubscript && Use.Element->Kind == Stated.Element->Kind;
+    if ((!SameData && !SameType) || Use.Element->Size != Stated.Element->Size)
       continue;
-    S.reportCount(Said, Use.At->In)
+    S.reportCount(Stated, Use.At->In)
         .note(Use.At->At->Loc,
               say("{0} {1} elements of '{2}' here", amount(S.Given.quantity()),
                   Use.IsSubscript ? "indexes" : "bounds a loop over",
@@ -84,17 +85,17 @@ static void checkOffset(const Suspect &S) {
   if (S.Views.empty() && BySize.Element && BySize.Element->Size > 1 &&
       lacksSizeOf(Offset))
     checkAgainstUses(S, BySize);
-  const View *Said = commonElement(S.Views);
-  if (!Said || !lacksSizeOf(Offset) ||
-      hasLiteralFactor(Offset, Said->Element->Size) ||
-      checkAgainstUses(S, *Said))
+  const View *Stated = commonElement(S.Views);
+  if (!Stated || !lacksSizeOf(Offset) ||
+      hasLiteralFactor(Offset, Stated->Element->Size) ||
+      checkAgainstUses(S, *Stated))
     return;
-  const ir::Type &Element = *Said->Element;
+  const ir::Type &Element = *Stated->Element;
   const View *Counted = llvm::find_if(S.Views, [](const View &V) {
     return V.Count && V.From != View::OwnHost;
   });
   if (Counted == S.Views.end())
-    Counted = Said;
+    Counted = Stated;
 
   // An offset into a record may pick one of its members.
   auto Alignment = static_cast<int64_t>(
@@ -109,10 +110,10 @@ static void checkOffset(const Suspect &S) {
           findScenario(Scenario(S.Call.Reached), Offset, Splits);
       Here && MovesElements && !Element.is(TypeKind::Record)) {
     Claim &Found =
-        S.report(*Said,
+        S.report(*Stated,
                  say("so {0} points inside a {1}-byte '{2}'",
                      amount((*Here)(Offset)), Element.Size, Element.Name),
-                 Said->frame());
+                 Stated->frame());
     Found.shownBy(S.Call, Here, &Element).Test.SplitsElement = true;
     Counted->cite(Found);
     return;
@@ -122,7 +123,7 @@ static void checkOffset(const Suspect &S) {
   const Symbol *Factor = sizeOfFactor(Size);
   if (Factor && Factor->Self.is(static_cast<int64_t>(Element.Size)) &&
       isStepsOf(Offset, divideExactly(Size, Factor->Self), Element.Size)) {
-    Said->cite(S.reportCount(*Said, S.Call.Call->In));
+    Stated->cite(S.reportCount(*Stated, S.Call.Call->In));
     return;
   }
   // The offset and the moved count add up to the count of the whole.
@@ -134,7 +135,7 @@ static void checkOffset(const Suspect &S) {
         Whole.From == View::OtherHost &&
         (*Whole.Call)[Role::Size].quantity() == Offset * Factor->Self;
     if (Appends || Whole.Count == Offset + divideExactly(Size, Factor->Self)) {
-      Whole.cite(S.reportCount(*Said, Whole.frame()));
+      Whole.cite(S.reportCount(*Stated, Whole.frame()));
       return;
     }
   }
@@ -157,7 +158,7 @@ static void checkPattern(Context &Check, const Event &Call) {
 
 static void checkPitch(const Suspect &S) {
   Quantity Pitch = S.Given.quantity(), Row = rowBytes(S.Call);
-  const View *Said = commonElement(S.Views);
+  const View *Stated = commonElement(S.Views);
   if (!lacksSizeOf(Pitch) || !Row)
     return;
   bool IsImage = S.Call.Api->Image || S.Call.Does == Operation::CreateImage;
@@ -175,16 +176,16 @@ static void checkPitch(const Suspect &S) {
         .correct(S.Call, S.Is, Row);
     return;
   }
-  if (!Said || hasLiteralFactor(Pitch, Said->Element->Size))
+  if (!Stated || hasLiteralFactor(Pitch, Stated->Element->Size))
     return;
   bool Divides = llvm::any_of(S.Views, [&](const View &Whole) {
     return Whole.Count && !Pitch.isLiteral() &&
            divideExactly(Whole.Count, Pitch);
   });
-  Quantity InBytes = Pitch * static_cast<int64_t>(Said->Element->Size);
+  Quantity InBytes = Pitch * static_cast<int64_t>(Stated->Element->Size);
   if (Divides ||
       (TooShort && Scenario(S.Call.Reached).isNonNegative(InBytes - Row, Row)))
-    Said->cite(S.reportCount(*Said, Said->frame()));
+    Stated->cite(S.reportCount(*Stated, Stated->frame()));
 }
 
 void checkByteOffset(Context &Check) {

@@ -39,7 +39,7 @@ static Claim &report(Context &Check, const Event &Call, const ir::Type &Vector,
 static bool isReadPacked(Context &Check, const Event &SetArg) {
   for (const Event &Launch : Check.calls())
     if (Launch.Run && llvm::is_contained(Launch.Arguments, &SetArg))
-      for (const analysis::Access &Touch : Launch.Run->Accesses)
+      for (const binding::Access &Touch : Launch.Run->Accesses)
         if (Launch.Arguments[Touch.Param] == &SetArg && Touch.Ty &&
             !isTriple(Touch.Ty))
           return true;
@@ -49,14 +49,14 @@ static bool isReadPacked(Context &Check, const Event &SetArg) {
 static void checkSize(Context &Check, const Event &Call) {
   Quantity Size = Call[Role::Size].quantity();
   llvm::SmallVector<View> Views = Check.Data.views(Call);
-  for (const View &Said : Views) {
+  for (const View &Stated : Views) {
     bool Creates = Call.createsBuffer() || isLocalArgument(Call);
-    if (!isTriple(Said.Element) || (!Creates && Said.From != View::OwnHost))
+    if (!isTriple(Stated.Element) || (!Creates && Stated.From != View::OwnHost))
       continue;
-    const ir::Type &Vector = *Said.Element;
+    const ir::Type &Vector = *Stated.Element;
     auto Packed = static_cast<int64_t>(3 * Vector.Element->Size);
     // One vector has no stride; its padding need not be moved.
-    if (Size.is(Packed) && Said.From != View::Kernel)
+    if (Size.is(Packed) && Stated.From != View::Kernel)
       continue;
     const symbolic::Symbol *Factor = sizeOfFactor(Size);
     if (Factor && Factor->Self.constant() >= static_cast<int64_t>(Vector.Size))
@@ -67,14 +67,14 @@ static void checkSize(Context &Check, const Event &Call) {
              static_cast<int64_t>(Other.Element->Size) == Packed;
     });
     bool IsShort = countsTriples(Size, Vector) || Struct != Views.end() ||
-                   (Said.Count && Size.sameValue(Said.Count * Packed));
+                   (Stated.Count && Size.sameValue(Stated.Count * Packed));
     if (!IsShort ||
-        (Said.From == View::Kernel && isReadPacked(Check, *Said.Call)))
+        (Stated.From == View::Kernel && isReadPacked(Check, *Stated.Call)))
       continue;
-    Claim &Found = report(Check, Call, Vector, Said.frame());
+    Claim &Found = report(Check, Call, Vector, Stated.frame());
     if (Struct != Views.end())
       Struct->cite(Found);
-    Said.cite(Found);
+    Stated.cite(Found);
     for (const Shortfall &Short : Check.Shortfalls)
       if (Short.Sized == &Call)
         Found.shownBy(*Short.Use, Short.Here, &Vector).Test.Touch = Short.Touch;

@@ -9,12 +9,13 @@ namespace ocltidy::rules {
 static constexpr int64_t HandleSize = 8;
 
 static void checkName(Context &Check, const Event &Call) {
-  const analysis::KernelInfo &Kernel = *Call.Kernel;
-  auto Distance = [&](const eval::FunctionInfo *Other) {
+  const binding::KernelInfo &Kernel = *Call.Kernel;
+  auto Distance = [&](const program::FunctionInfo *Other) {
     return Other->Code->Name.edit_distance_insensitive(Kernel.Name);
   };
-  std::vector<const eval::FunctionInfo *> Defined = Kernel.Program->kernels();
-  const eval::FunctionInfo *Best = *llvm::min_element(
+  std::vector<const program::FunctionInfo *> Defined =
+      Kernel.Program->kernels();
+  const program::FunctionInfo *Best = *llvm::min_element(
       Defined, [&](auto *A, auto *B) { return Distance(A) < Distance(B); });
   const ir::Function &Nearest = *Best->Code;
   bool IsTypo = Distance(Best) <= Kernel.Name.size() / 3 + 1;

@@ -133,7 +133,7 @@ static void checkLaunch(Context &Check, const Event &Launch) {
                (Set && Set->Pointee.quantity() &&
                 !Set->Pointee.quantity().has(symbolic::Imprecise));
       });
-  for (const analysis::Access &Touch : Launch.Run->Accesses) {
+  for (const binding::Access &Touch : Launch.Run->Accesses) {
     const Event *Argument = Launch.Arguments[Touch.Param];
     if (!Argument || (Touch.DependsOnData && !AllKnown))
       continue;

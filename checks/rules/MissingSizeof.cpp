@@ -19,25 +19,27 @@ static Claim &report(Context &Check, const Event &Call, const Operand &Size,
       .correct(Call, Call[Role::Size] ? Role::Size : Role::Region, Wanted);
 }
 
-/// Whether \p Size is the number of elements in \p Said, and not by chance.
-static bool isCountOf(Quantity Size, const View &Said) {
-  if (!Size.sameValue(Said.Count) || Said.Element->Size < 2 || Size.is(0))
+/// Whether \p Size is the number of elements in \p Stated, and not by chance.
+static bool isCountOf(Quantity Size, const View &Stated) {
+  if (!Size.sameValue(Stated.Count) || Stated.Element->Size < 2 || Size.is(0))
     return false;
-  if (Size == Said.Count && !Size.isLiteral())
+  if (Size == Stated.Count && !Size.isLiteral())
     return true;
   // One element, or a product with a literal size in it, is meant as bytes.
-  return !Size.is(static_cast<int64_t>(Said.Element->Size)) &&
-         !hasLiteralFactor(Size, Said.Element->Size) &&
-         (!Size.constant() || Size.isLiteral() || Said.Count.isLiteral() ||
-          Said.Count.has(symbolic::HasSizeOf) || Size.has(symbolic::HasSizeOf));
+  return !Size.is(static_cast<int64_t>(Stated.Element->Size)) &&
+         !hasLiteralFactor(Size, Stated.Element->Size) &&
+         (!Size.constant() || Size.isLiteral() || Stated.Count.isLiteral() ||
+          Stated.Count.has(symbolic::HasSizeOf) ||
+          Size.has(symbolic::HasSizeOf));
 }
 
 /// Whether anything says that \p Size is the data's size in bytes after all.
 static bool isConfirmedAsBytes(Context &Check, const Event &Call, Quantity Size,
                                llvm::ArrayRef<View> Views) {
-  for (const View &Said : Views)
-    if (Said.Count &&
-        Size.sameValue(Said.Count * static_cast<int64_t>(Said.Element->Size)))
+  for (const View &Stated : Views)
+    if (Stated.Count &&
+        Size.sameValue(Stated.Count *
+                       static_cast<int64_t>(Stated.Element->Size)))
       return true;
   return Call.createsBuffer() &&
          llvm::any_of(Check.Data.usesOf(Call.Result), [&](const Event *Use) {
@@ -50,28 +52,28 @@ static bool isConfirmedAsBytes(Context &Check, const Event &Call, Quantity Size,
 static bool checkAgainstViews(Context &Check, const Event &Call,
                               llvm::ArrayRef<View> Views) {
   const Operand &Size = Call[Role::Size];
-  for (const View &Said : Views) {
+  for (const View &Stated : Views) {
     // Another call's host memory tells only if that call moves all of it.
-    Quantity Moved = (*Said.Call)[Role::Size].quantity();
-    bool Whole = Said.From != View::OtherHost ||
-                 (Said.Count && (Moved.sameValue(Said.Count) ||
-                                 Moved.sameValue(Said.Host->Bytes)));
-    if (!Said.Count || !Whole)
+    Quantity Moved = (*Stated.Call)[Role::Size].quantity();
+    bool Whole = Stated.From != View::OtherHost ||
+                 (Stated.Count && (Moved.sameValue(Stated.Count) ||
+                                   Moved.sameValue(Stated.Host->Bytes)));
+    if (!Stated.Count || !Whole)
       continue;
     std::optional<Scenario> Here =
-        findScenario(Scenario(Call.Reached), {Size.quantity(), Said.Count},
+        findScenario(Scenario(Call.Reached), {Size.quantity(), Stated.Count},
                      [&](const Scenario &One) {
-                       View Resolved = Said;
-                       Resolved.Count = One(Said.Count);
+                       View Resolved = Stated;
+                       Resolved.Count = One(Stated.Count);
                        return isCountOf(One(Size.quantity()), Resolved);
                      });
     if (!Here)
       continue;
     Claim &Found =
-        report(Check, Call, Size, *Said.Element, Said.frame(), false);
-    Said.cite(Found.shownBy(Call, Here, Said.Element));
-    if (Call.createsBuffer() && Said.From == View::OtherHost)
-      Found.shownBy(*Said.Call, Here, Said.Element);
+        report(Check, Call, Size, *Stated.Element, Stated.frame(), false);
+    Stated.cite(Found.shownBy(Call, Here, Stated.Element));
+    if (Call.createsBuffer() && Stated.From == View::OtherHost)
+      Found.shownBy(*Stated.Call, Here, Stated.Element);
     return true;
   }
   return false;
@@ -80,8 +82,7 @@ static bool checkAgainstViews(Context &Check, const Event &Call,
 /// The size bounds a loop over the elements of the same memory.
 static bool checkAgainstLoops(Context &Check, const Event &Call) {
   const Operand &Size = Call[Role::Size];
-  for (const analysis::ElementUse &Use :
-       Check.Data.elementUses(Size.quantity())) {
+  for (const trace::ElementUse &Use : Check.Data.elementUses(Size.quantity())) {
     bool SameMemory = Use.Of == Call.Host.In || Use.Of == Call.Host2.In ||
                       Use.Of == Call.Result;
     if (Use.IsSubscript || !SameMemory || Use.Element->Size < 2 ||
@@ -103,18 +104,18 @@ static void checkSize(Context &Check, const Event &Call) {
       isConfirmedAsBytes(Check, Call, Size.quantity(), Views) ||
       checkAgainstViews(Check, Call, Views) || checkAgainstLoops(Check, Call))
     return;
-  const View *Said = commonElement(Views);
-  if (!Said || !isScalar(*Said->Element) ||
-      (Call.createsBuffer() && Said->From != View::OwnHost))
+  const View *Stated = commonElement(Views);
+  if (!Stated || !isScalar(*Stated->Element) ||
+      (Call.createsBuffer() && Stated->From != View::OwnHost))
     return;
   // No whole number of elements, or bytes that were already divided.
-  auto Stride = static_cast<int64_t>(Said->Element->Size);
+  auto Stride = static_cast<int64_t>(Stated->Element->Size);
   const symbolic::Symbol *Divided = Size.quantity().asSymbol();
   if (symbolic::residue(Size.quantity(), Stride) > 0 ||
       (Divided && Divided->Right && sizeOfFactor(Divided->Right) &&
        Divided->Right.is(Stride)))
-    Said->cite(report(Check, Call, Size, *Said->Element, Said->frame(),
-                      Said->From == View::Kernel));
+    Stated->cite(report(Check, Call, Size, *Stated->Element, Stated->frame(),
+                        Stated->From == View::Kernel));
 }
 
 /// The first number of a Rect call's region is a width in bytes.
@@ -122,13 +123,13 @@ static void checkWidth(Context &Check, const Event &Call) {
   const auto &Region = Call.extent(Role::Region).Items;
   Quantity Width = Region[0].quantity(), Rows = Region[1].quantity();
   llvm::SmallVector<View> Views = Check.Data.views(Call);
-  const View *Said = commonElement(Views);
-  if (!Width || !Rows || !Said || !lacksSizeOf(Width) ||
-      hasLiteralFactor(Width, Said->Element->Size))
+  const View *Stated = commonElement(Views);
+  if (!Width || !Rows || !Stated || !lacksSizeOf(Width) ||
+      hasLiteralFactor(Width, Stated->Element->Size))
     return;
-  auto Stride = static_cast<int64_t>(Said->Element->Size);
+  auto Stride = static_cast<int64_t>(Stated->Element->Size);
   bool Counts =
-      isScalar(*Said->Element) && symbolic::residue(Width, Stride) > 0;
+      isScalar(*Stated->Element) && symbolic::residue(Width, Stride) > 0;
   for (Role Pitch : {Role::RowPitch, Role::RowPitch2})
     if (Quantity Row = Call[Pitch].quantity(); Row && !Width.isLiteral())
       Counts |= divideExactly(Row, Width) &&
@@ -137,8 +138,8 @@ static void checkWidth(Context &Check, const Event &Call) {
     Counts |=
         Other.From == View::OwnHost && (Width * Rows).sameValue(Other.Count);
   if (Counts)
-    Said->cite(report(Check, Call, Region[0], *Said->Element, Said->frame(),
-                      Said->From == View::Kernel));
+    Stated->cite(report(Check, Call, Region[0], *Stated->Element,
+                        Stated->frame(), Stated->From == View::Kernel));
 }
 
 void checkMissingSizeof(Context &Check) {

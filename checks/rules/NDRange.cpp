@@ -2,7 +2,7 @@
 
 #include "checks/rules/Rule.h"
 
-using ocltidy::analysis::Extent;
+using ocltidy::trace::Extent;
 
 namespace ocltidy::rules {
 
@@ -75,7 +75,7 @@ static bool checkMissingDimension(Context &Check, const Event &Launch,
   Quantity Id = Launch.Run->MissingId[Missing];
   Quantity Items =
       Launch.extent(Role::GlobalSize).Items[Missing - 1].quantity();
-  for (const analysis::Access &Touch : Launch.Run->Accesses) {
+  for (const binding::Access &Touch : Launch.Run->Accesses) {
     const ir::Type *Element = Launch.Kernel->params()[Touch.Param].Ty->Element;
     if (!Id || !Items || !Element || Element->Size == 0)
       continue;
@@ -113,7 +113,7 @@ static bool checkMissingDimension(Context &Check, const Event &Launch,
 static void checkUnusedDimension(Context &Check, const Event &Launch,
                                  unsigned Dimension) {
   const Operand &Global = Launch.extent(Role::GlobalSize).Items[Dimension];
-  const analysis::KernelRun &Run = *Launch.Run;
+  const binding::KernelRun &Run = *Launch.Run;
   bool Repeats = Global.quantity() && Global.constant().value_or(2) > 1 &&
                  !Global.quantity().folded().has(symbolic::Imprecise) &&
                  !Global.quantity().folded().has(symbolic::HasChoice);

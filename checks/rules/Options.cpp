@@ -70,13 +70,13 @@ static llvm::Error parse(StringRef Text, std::vector<api::Wrapper> &Into) {
 
 /// `WHERE = FILES, FILES -DOPTION ...`
 static llvm::Error parse(StringRef Text,
-                         std::vector<analysis::ProgramFiles> &Into) {
+                         std::vector<binding::ProgramFiles> &Into) {
   for (StringRef Line : entries(Text)) {
     auto [Where, Rest] = Line.split('=');
     size_t OptionsAt = Rest.find(" -");
-    analysis::ProgramFiles Entry{Where.trim().str(),
-                                 entries(Rest.take_front(OptionsAt), ","),
-                                 Rest.substr(OptionsAt).trim().str()};
+    binding::ProgramFiles Entry{Where.trim().str(),
+                                entries(Rest.take_front(OptionsAt), ","),
+                                Rest.substr(OptionsAt).trim().str()};
     if (Entry.Where.empty() || Entry.Files.empty())
       return fail("in '" + Line +
                   "': expected 'function or file = kernel files'");

@@ -3,7 +3,7 @@
 #ifndef OPENCL_TIDY_CHECKS_RULES_OPTIONS_H
 #define OPENCL_TIDY_CHECKS_RULES_OPTIONS_H
 
-#include "checks/analysis/Settings.h"
+#include "checks/binding/Settings.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -24,7 +24,7 @@ struct OptionInfo {
 llvm::ArrayRef<OptionInfo> allOptions();
 
 struct Options {
-  analysis::Settings Analysis;
+  binding::Settings Analysis;
   bool Pedantic = false;
   bool UniformWorkGroups = false;
   bool ReportDiscards = true;

@@ -16,13 +16,13 @@ namespace ocltidy::rules {
 class Context {
 public:
   Context(const Options &Config, const Trace &Seen,
-          llvm::ArrayRef<analysis::LostStatus> Losses)
+          llvm::ArrayRef<status::LostStatus> Losses)
       : Config(Config), Seen(Seen), Losses(Losses), Data(Seen),
         Shortfalls(findShortfalls(Seen)) {}
 
   const Options &Config;
   const Trace &Seen;
-  llvm::ArrayRef<analysis::LostStatus> Losses;
+  llvm::ArrayRef<status::LostStatus> Losses;
   const Evidence Data;
   const std::vector<Shortfall> Shortfalls;
 

@@ -62,13 +62,13 @@ static const ir::Type *hostRecord(Context &Check, const Event &SetArg) {
   if (!SetArg.parameter()->Ty->isPointer())
     return SetArg.Host.Element;
   const ir::Type *Found = nullptr;
-  for (const View &Said : Check.Data.views(SetArg, &SetArg.Pointee)) {
-    if (Said.From == View::Kernel || Said.Call == &SetArg)
+  for (const View &Stated : Check.Data.views(SetArg, &SetArg.Pointee)) {
+    if (Stated.From == View::Kernel || Stated.Call == &SetArg)
       continue;
-    if (Found && Found->Size != Said.Element->Size)
+    if (Found && Found->Size != Stated.Element->Size)
       return nullptr;
     if (!Found || Found->Fields.empty())
-      Found = Said.Element;
+      Found = Stated.Element;
   }
   return Found;
 }

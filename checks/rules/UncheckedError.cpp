@@ -3,7 +3,7 @@
 #include "checks/ir/Spelling.h"
 #include "checks/rules/Rule.h"
 
-using ocltidy::analysis::LostStatus;
+using ocltidy::status::LostStatus;
 
 namespace ocltidy::rules {
 

@@ -73,10 +73,10 @@ static bool checkNotData(const Sized &S) {
   bool OfVariable = Written && Written->At->has(ir::OfVariable);
   const View *Data = S.Views.empty() ? nullptr : &S.Views.front();
   if (isAddress(Subject)) {
-    bool MayHoldAddresses = llvm::any_of(S.Views, [&](const View &Said) {
-      return isAddress(*Said.Element) ||
-             (!OfVariable && Said.Element->is(TypeKind::Integer) &&
-              Said.Element->Size == Subject.Size && Subject.isPointer());
+    bool MayHoldAddresses = llvm::any_of(S.Views, [&](const View &Stated) {
+      return isAddress(*Stated.Element) ||
+             (!OfVariable && Stated.Element->is(TypeKind::Integer) &&
+              Stated.Element->Size == Subject.Size && Subject.isPointer());
     });
     if (MayHoldAddresses || (!Data && (!OfVariable || !Subject.isPointer())))
       return true;
@@ -114,22 +114,23 @@ static Claim &reportType(const Sized &S, const ir::Type &Element,
 
 /// The count bounds a loop over the same memory, in elements of another size.
 static void checkAgainstLoops(const Sized &S) {
-  for (const analysis::ElementUse &Use : S.Check.Data.elementUses(S.rest()))
-    for (const View &Said : S.Views)
-      if (!Use.IsSubscript && Said.From == View::OwnHost &&
-          Said.Host->In == Use.Of && Said.Element->Size == Use.Element->Size &&
+  for (const trace::ElementUse &Use : S.Check.Data.elementUses(S.rest()))
+    for (const View &Stated : S.Views)
+      if (!Use.IsSubscript && Stated.From == View::OwnHost &&
+          Stated.Host->In == Use.Of &&
+          Stated.Element->Size == Use.Element->Size &&
           Use.Element->Size > S.Factor.Subject->Size)
-        reportType(S, *Said.Element, false)
+        reportType(S, *Stated.Element, false)
             .note(Use.At->At->Loc,
                   say("a loop up to {0} indexes elements of '{1}' here",
                       amount(S.rest()), Use.Element->Name));
 }
 
-/// The number of elements in \p Said, or else the number that its call moves.
-static Quantity countOf(const View &Said) {
-  Quantity Moved = (*Said.Call)[Role::Size].quantity();
-  if (Said.Count || Said.From != View::OtherHost || !sizeOfFactor(Moved))
-    return Said.Count;
+/// The number of elements in \p Stated, or else the number that its call moves.
+static Quantity countOf(const View &Stated) {
+  Quantity Moved = (*Stated.Call)[Role::Size].quantity();
+  if (Stated.Count || Stated.From != View::OtherHost || !sizeOfFactor(Moved))
+    return Stated.Count;
   return divideExactly(Moved, sizeOfFactor(Moved)->Self);
 }
 
@@ -149,35 +150,36 @@ static void checkAgainstData(const Sized &S) {
   if (checkOfNumber(S))
     return;
   uint64_t Given = S.Factor.Subject->Size;
-  for (View Said : S.Views) {
-    Said.Count = countOf(Said);
-    if (!Said.Count)
+  for (View Stated : S.Views) {
+    Stated.Count = countOf(Stated);
+    if (!Stated.Count)
       continue;
-    if (S.rest().is(1) && !Said.Count.is(1) &&
-        S.text() == "sizeof(" + symbolic::spell(Said.Count) + ")") {
-      Said.cite(S.report(
+    if (S.rest().is(1) && !Stated.Count.is(1) &&
+        S.text() == "sizeof(" + symbolic::spell(Stated.Count) + ")") {
+      Stated.cite(S.report(
           say("'{0}' is '{1}', the {2} of the count itself, not of {3}",
               S.given().Name, S.text(), bytes(Given),
-              elements(Said.Count, *Said.Element)),
-          Said.Element, Said.Count));
+              elements(Stated.Count, *Stated.Element)),
+          Stated.Element, Stated.Count));
       return;
     }
     // Part of one variable, and room to spare, change no result.
-    bool Harmless = Said.From == View::OwnHost
-                        ? Said.Count.is(1) && Given < Said.Element->Size
-                        : Given > Said.Element->Size;
+    bool Harmless = Stated.From == View::OwnHost
+                        ? Stated.Count.is(1) && Given < Stated.Element->Size
+                        : Given > Stated.Element->Size;
     bool Applies =
-        Said.From == View::OwnHost || (Harmless && S.Call.createsBuffer());
-    if (!Applies || Said.Element->Size == Given ||
+        Stated.From == View::OwnHost || (Harmless && S.Call.createsBuffer());
+    if (!Applies || Stated.Element->Size == Given ||
         (Harmless && !S.Check.Config.Pedantic) ||
-        (Said.Element->Size == 1 && Given < Said.Element->Size) ||
+        (Stated.Element->Size == 1 && Given < Stated.Element->Size) ||
         !S.Factor.Subject->Size || S.Factor.Subject->is(TypeKind::Array))
       continue;
     auto Same = [&](const Scenario &Here) {
-      return Here(S.rest()).sameValue(Here(Said.Count));
+      return Here(S.rest()).sameValue(Here(Stated.Count));
     };
-    if (findScenario(Scenario(S.Call.Reached), {S.rest(), Said.Count}, Same)) {
-      Said.cite(reportType(S, *Said.Element, false));
+    if (findScenario(Scenario(S.Call.Reached), {S.rest(), Stated.Count},
+                     Same)) {
+      Stated.cite(reportType(S, *Stated.Element, false));
       return;
     }
   }

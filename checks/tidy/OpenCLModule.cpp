@@ -2,7 +2,7 @@
 // findings into diagnostics.
 
 #include "checks/frontend/Frontend.h"
-#include "checks/rules/Analyze.h"
+#include "checks/report/Analyze.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "llvm/Support/Registry.h"

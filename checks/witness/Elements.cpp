@@ -76,7 +76,7 @@ std::optional<json::Value> scalar(const eval::Value &V, Numbers &Values) {
 }
 
 /// Makes the store, for each pass of its loop. False if that cannot be done.
-static bool apply(const analysis::DataWrite &Write, int64_t Stride,
+static bool apply(const trace::DataWrite &Write, int64_t Stride,
                   Numbers &Values, json::Array &Scalars) {
   Quantity Stored = Write.Holds.quantity();
   llvm::SmallVector<const symbolic::Symbol *, 1> Counters;
@@ -112,16 +112,16 @@ static bool apply(const analysis::DataWrite &Write, int64_t Stride,
   return true;
 }
 
-json::Array knownContents(const analysis::Event &Call,
-                          const analysis::HostData &Host, int64_t Bytes,
-                          const analysis::Trace &Seen, Numbers &Values) {
+json::Array knownContents(const trace::Event &Call, const trace::HostData &Host,
+                          int64_t Bytes, const trace::Trace &Seen,
+                          Numbers &Values) {
   auto Writes = Seen.Data.find(Host.In);
   if (Writes == Seen.Data.end() || exactName(Host.Element).empty())
     return {};
   int64_t Stride =
       sizeOf(Host.Element->is(TypeKind::Vector) ? Host.Element->Element
                                                 : Host.Element);
-  bool Overwritten = llvm::any_of(Seen.Events, [&](const analysis::Event *E) {
+  bool Overwritten = llvm::any_of(Seen.Events, [&](const trace::Event *E) {
     return E->Number < Call.Number && E->Host.In == Host.In &&
            E->Does == api::Operation::Read;
   });
@@ -133,7 +133,7 @@ json::Array knownContents(const analysis::Event &Call,
   bool StartsZero = Host.In->Default.Kind == eval::Filler::Zero;
   for (int64_t I = 0; I < Bytes / Stride; ++I)
     Scalars.push_back(StartsZero ? json::Value(0) : json::Value(nullptr));
-  for (const analysis::DataWrite &Write : Writes->second)
+  for (const trace::DataWrite &Write : Writes->second)
     if (Write.Before <= Call.Number && !apply(Write, Stride, Values, Scalars))
       return {};
   // Data that is all alike would hide a shift.

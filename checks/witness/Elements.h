@@ -33,9 +33,9 @@ std::optional<llvm::json::Value> scalar(const eval::Value &V, Numbers &Values);
 
 /// The scalars that the \p Bytes of the host memory of \p Call hold at that
 /// call. Empty unless they are few, all known and not all alike.
-llvm::json::Array knownContents(const analysis::Event &Call,
-                                const analysis::HostData &Host, int64_t Bytes,
-                                const analysis::Trace &Seen, Numbers &Values);
+llvm::json::Array knownContents(const trace::Event &Call,
+                                const trace::HostData &Host, int64_t Bytes,
+                                const trace::Trace &Seen, Numbers &Values);
 
 } // namespace ocltidy::witness
 

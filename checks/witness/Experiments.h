@@ -15,7 +15,7 @@ void replayHazard(Run &Out);
 void replayLoss(Run &Out);
 
 /// The first launch with the argument that \p SetArg sets, or else \p SetArg.
-const Event &launchAfter(const Event &SetArg, const analysis::Trace &Seen);
+const Event &launchAfter(const Event &SetArg, const trace::Trace &Seen);
 
 } // namespace ocltidy::witness
 

@@ -2,7 +2,7 @@
 
 #include "checks/witness/Experiments.h"
 
-using ocltidy::analysis::Hazard;
+using ocltidy::trace::Hazard;
 
 namespace ocltidy::witness {
 

@@ -4,7 +4,7 @@
 #include "llvm/ADT/Sequence.h"
 
 using llvm::StringRef;
-using ocltidy::analysis::KernelInfo;
+using ocltidy::binding::KernelInfo;
 using ocltidy::ir::TypeKind;
 
 namespace json = llvm::json;
@@ -98,7 +98,7 @@ Range Run::range(const Event &Launch) {
   }
   Range Shape{.Dimensions = setting(Launch, Role::WorkDim, 1)};
   auto Read = [&](Role Is, int64_t Otherwise) {
-    const analysis::Extent &Array = Launch.extent(Is);
+    const trace::Extent &Array = Launch.extent(Is);
     llvm::SmallVector<int64_t, 3> Numbers;
     if (Is != Role::GlobalSize && !Array.Items[0])
       return Numbers;
@@ -145,7 +145,7 @@ Range Run::range(const Event &Launch) {
 
 void Run::matchDimensions(const Event &Launch, Range &Shape) {
   Shape.Local.clear();
-  if (const analysis::Access *Touch = Test.Touch) {
+  if (const binding::Access *Touch = Test.Touch) {
     // One step in the missing dimension moves the access by a row.
     Quantity Id = Launch.Run->MissingId[Shape.Dimensions];
     Quantity Moved =
@@ -180,8 +180,8 @@ void Run::matchDimensions(const Event &Launch, Range &Shape) {
 
 /// For each parameter, the call that sets it for the launch \p Call. Where the
 /// launch is not in view, these are the last calls on the same kernel.
-static llvm::SmallVector<const Event *>
-argumentsOf(const Event &Call, const analysis::Trace &Seen) {
+static llvm::SmallVector<const Event *> argumentsOf(const Event &Call,
+                                                    const trace::Trace &Seen) {
   llvm::SmallVector<const Event *> Sets(Call.Arguments.begin(),
                                         Call.Arguments.end());
   Sets.resize(Call.Kernel->params().size());

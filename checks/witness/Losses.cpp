@@ -63,7 +63,7 @@ static void replayBuild(Run &Out, const Event &Build) {
         Call->Kernel->Function &&
         (*Call)[Role::Program].Made == Build[Role::Program].Made)
       Made = Call;
-  const analysis::KernelInfo *Kernel = Made ? Made->Kernel : nullptr;
+  const binding::KernelInfo *Kernel = Made ? Made->Kernel : nullptr;
   std::string Program = Out.program(Kernel);
   Out.add("build", &Build).set("program", Program);
   Out.kernel(Kernel, Made);

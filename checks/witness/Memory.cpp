@@ -55,7 +55,7 @@ Memory &Run::standIn(const void *Key, unsigned Part, StringRef Hint,
 }
 
 std::pair<Memory *, int64_t> Run::host(const Event &Call, Role Is, Use How) {
-  const analysis::HostData &Data = Is == Role::Host ? Call.Host : Call.Host2;
+  const trace::HostData &Data = Is == Role::Host ? Call.Host : Call.Host2;
   const Event *Allocation = nullptr;
   for (const Event *Other : Shared.Seen.Events)
     if (Other->Does == Operation::SvmAlloc && Other->Result == Data.In)
@@ -132,7 +132,7 @@ static bool writes(const Event &Call, const Event &Creation) {
   case Operation::Launch:
     if (!Call.Run || !Call.Run->Complete)
       return uses(Call, Creation) || Call.Arguments.empty();
-    return llvm::any_of(Call.Run->Accesses, [&](const analysis::Access &Touch) {
+    return llvm::any_of(Call.Run->Accesses, [&](const binding::Access &Touch) {
       const Event *SetArg = Call.Arguments[Touch.Param];
       return Touch.Writes && SetArg && SetArg->Pointee.Made == &Creation;
     });
@@ -141,8 +141,8 @@ static bool writes(const Event &Call, const Event &Creation) {
   }
 }
 
-static const Event *lastWriter(const analysis::Trace &Seen,
-                               const Event *Creation, const Event *User) {
+static const Event *lastWriter(const trace::Trace &Seen, const Event *Creation,
+                               const Event *User) {
   if (Creation && User)
     for (const Event *Call : llvm::reverse(Seen.Events))
       if (Call->Number < User->Number && writes(*Call, *Creation))

@@ -4,7 +4,7 @@
 
 namespace ocltidy::witness {
 
-const Event &launchAfter(const Event &SetArg, const analysis::Trace &Seen) {
+const Event &launchAfter(const Event &SetArg, const trace::Trace &Seen) {
   for (const Event *Call : Seen.Events)
     if (llvm::is_contained(Call->Arguments, &SetArg))
       return *Call;

@@ -1,12 +1,12 @@
 #include "checks/witness/Numbers.h"
 #include "llvm/ADT/SetVector.h"
 
-using ocltidy::analysis::Access;
-using ocltidy::analysis::Event;
 using ocltidy::api::Role;
+using ocltidy::binding::Access;
 using ocltidy::ir::Op;
 using ocltidy::symbolic::Model;
 using ocltidy::symbolic::Symbol;
+using ocltidy::trace::Event;
 
 namespace ocltidy::witness {
 
@@ -52,7 +52,7 @@ void Wishes::add(const Event &Call) {
   for (const auto &[Is, Given] : Call.Operands)
     want(Given.quantity());
   for (const auto &[Is, Array] : Call.Extents)
-    for (const analysis::Operand &Item : Array.Items)
+    for (const trace::Operand &Item : Array.Items)
       want(Item.quantity());
   want(Call.Host.Bytes);
   if (Call.Does == api::Operation::SetArg)
@@ -60,7 +60,7 @@ void Wishes::add(const Event &Call) {
 
   for (Role Is : {Role::Size, Role::Width})
     wishPositive(Call[Is].quantity());
-  for (const analysis::Operand &Side : Call.extent(Role::Region).Items)
+  for (const trace::Operand &Side : Call.extent(Role::Region).Items)
     wishPositive(Side.quantity());
   for (Role Is : {Role::Size, Role::Offset})
     wishMultiple(Call[Is].quantity(), Call[Role::PatternSize].quantity());
@@ -89,7 +89,7 @@ Numbers::Numbers(const symbolic::Scenario &Here,
         Fix.Is == Role::Offset)
       All.wishMultiple(Fix.Value, Fix.Value.algebra().number(AnyBaseAlignment));
     // The first pass of a loop has an offset of 0 in any unit.
-    const analysis::Operand &Item = Fix.Call->extent(Fix.Is).Items[Fix.Item];
+    const trace::Operand &Item = Fix.Call->extent(Fix.Is).Items[Fix.Item];
     All.wish(Op::NotEqual, Fix.Value,
              (Item ? Item : (*Fix.Call)[Fix.Is]).quantity());
   }

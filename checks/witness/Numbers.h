@@ -25,7 +25,7 @@ class Numbers {
 public:
   /// Looks for numbers that suit \p Calls and all that they depend on.
   Numbers(const symbolic::Scenario &Here,
-          llvm::ArrayRef<const analysis::Event *> Calls,
+          llvm::ArrayRef<const trace::Event *> Calls,
           llvm::ArrayRef<Correction> Corrections);
 
   /// Whether the program can get to the experiment with these numbers.
@@ -39,7 +39,7 @@ public:
   /// the experiment takes.
   bool isSettled(Quantity Q) const { return Q && !dependsOnInput(Q, false); }
 
-  Reach reach(const analysis::Event &Launch, unsigned Param) const;
+  Reach reach(const trace::Event &Launch, unsigned Param) const;
 
   /// A model for another point of the program, where loops are free to take any
   /// pass. It has the experiment's numbers for the symbols in \p Facts.
@@ -50,8 +50,8 @@ public:
 
 private:
   bool dependsOnInput(Quantity Q, bool ThroughBranches) const;
-  std::optional<int64_t> lastByte(const analysis::Event &Launch,
-                                  const analysis::Access &Touch) const;
+  std::optional<int64_t> lastByte(const trace::Event &Launch,
+                                  const binding::Access &Touch) const;
 
   symbolic::Scenario Here;
   symbolic::Model Solution;

@@ -114,7 +114,7 @@ int64_t Run::item(const Event &Call, Role Is, unsigned Item,
                   int64_t Otherwise) {
   if (const Correction *Fix = correction(Call, Is, Item); Fix && IsControl)
     return checked(Shared.Values.of(Fix->Value), Otherwise);
-  const analysis::Extent &Array = Call.extent(Is);
+  const trace::Extent &Array = Call.extent(Is);
   Quantity Given = Array.Items[Item].quantity();
   Shared.MadeUp |= Array.isGiven() && !Given;
   return checked(Shared.Values.of(Given), Otherwise);

@@ -12,10 +12,10 @@
 
 namespace ocltidy::witness {
 
-using analysis::Event;
-using analysis::Operand;
 using api::Operation;
 using api::Role;
+using trace::Event;
+using trace::Operand;
 using Triple = std::array<int64_t, 3>;
 
 /// The replayer's limit on one allocation.
@@ -27,7 +27,7 @@ inline constexpr int64_t StandInNumber = 13;
 /// What the two runs share.
 struct Setting {
   const Experiment &Test;
-  const analysis::Trace &Seen;
+  const trace::Trace &Seen;
   Numbers Values;
   llvm::json::Object Programs;
   /// The `symptom` to predict, unless the sizes predict another.
@@ -157,11 +157,11 @@ public:
   // Launches.cpp: kernels, probes and launches.
 
   /// Whether the witness holds the source of \p Kernel.
-  bool isUsable(const analysis::KernelInfo *Kernel) const;
+  bool isUsable(const binding::KernelInfo *Kernel) const;
   /// The name of the program of \p Kernel, or else of a probe.
-  std::string program(const analysis::KernelInfo *Kernel,
+  std::string program(const binding::KernelInfo *Kernel,
                       const ir::Type *Element = nullptr);
-  std::string kernel(const analysis::KernelInfo *Kernel, const Event *Made);
+  std::string kernel(const binding::KernelInfo *Kernel, const Event *Made);
   /// Sets the arguments and launches. \p Call is a launch; or else it creates
   /// a kernel or sets an argument, and one work-item stands in for the launch.
   Step &launch(const Event &Call);

@@ -44,7 +44,7 @@ json::Object describeCalls(const Run &Flagged) {
   const Event *Mistake = Test.Focus, *Focus = Test.Focus;
   if (!Test.Corrections.empty())
     Mistake = Test.Corrections.front().Call;
-  if (const analysis::Hazard *Danger = Test.Danger) {
+  if (const trace::Hazard *Danger = Test.Danger) {
     Mistake = Danger->About ? Danger->About : Danger->Later;
     Focus = Danger->Later ? Danger->Later : Danger->About;
   }
@@ -69,7 +69,7 @@ json::Object describeCalls(const Run &Flagged) {
   Trace.setValue("focus", describe(*Focus, Test).Keys)
       .setValue("buffers", std::move(Buffers))
       .setValue("corrections", std::move(Corrections));
-  if (Test.Danger && Test.Danger->Kind >= analysis::Hazard::LeakedEachPass)
+  if (Test.Danger && Test.Danger->Kind >= trace::Hazard::LeakedEachPass)
     Trace.setValue("claim", "leak");
   else if (Test.SplitsElement)
     Trace.setValue("claim", "splits-element");

@@ -327,7 +327,7 @@ void Run::query(const Event &Call) {
           ? program(nullptr)
           : object(askedAbout(Function), Handle.Made);
 
-  const analysis::HostData &Into = Call.Host;
+  const trace::HostData &Into = Call.Host;
   bool IsScalar = Asked->Shape == api::InfoShape::Scalar;
   bool IsString = Asked->Shape == api::InfoShape::String;
   int64_t Width = Asked->Size ? Asked->Size : 8;

@@ -4,8 +4,8 @@
 #include "checks/witness/Sizes.h"
 #include "checks/witness/Tracing.h"
 
-using ocltidy::analysis::LostStatus;
-using ocltidy::analysis::Trace;
+using ocltidy::status::LostStatus;
+using ocltidy::trace::Trace;
 
 namespace json = llvm::json;
 

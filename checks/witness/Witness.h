@@ -3,15 +3,15 @@
 #ifndef OPENCL_TIDY_CHECKS_WITNESS_WITNESS_H
 #define OPENCL_TIDY_CHECKS_WITNESS_WITNESS_H
 
-#include "checks/analysis/Statuses.h"
-#include "checks/analysis/Trace.h"
+#include "checks/status/Statuses.h"
 #include "checks/symbolic/Prover.h"
+#include "checks/trace/Trace.h"
 
 namespace ocltidy::witness {
 
 /// A number that the control run has in place of the program's.
 struct Correction {
-  const analysis::Event *Call = nullptr;
+  const trace::Event *Call = nullptr;
   api::Role Is = api::Role::None;
   symbolic::Quantity Value;
   /// Which number, where the role is an origin, a region or a range.
@@ -41,7 +41,7 @@ enum class Remedy : uint8_t {
 
 struct Experiment {
   /// The call at which the symptom shows. Null with Danger or Loss.
-  const analysis::Event *Focus = nullptr;
+  const trace::Event *Focus = nullptr;
   /// Where the contradiction holds; by default, the path of Focus.
   std::optional<symbolic::Scenario> Here;
   llvm::SmallVector<Correction, 1> Corrections;
@@ -49,18 +49,18 @@ struct Experiment {
   /// The type of the data, where known.
   const ir::Type *Element = nullptr;
   /// The kernel's access that shows the symptom, if one does.
-  const analysis::Access *Touch = nullptr;
+  const binding::Access *Touch = nullptr;
   /// The claim is that an offset points inside an element.
   bool SplitsElement = false;
   std::string KernelName;
-  const analysis::Hazard *Danger = nullptr;
-  const analysis::LostStatus *Loss = nullptr;
+  const trace::Hazard *Danger = nullptr;
+  const status::LostStatus *Loss = nullptr;
 };
 
 /// The witness as JSON. \p Own is the trace that holds the experiment's calls;
 /// for a lost status it is empty, and \p All may hold the call.
-std::string buildWitness(const Experiment &Test, const analysis::Trace &Own,
-                         llvm::ArrayRef<analysis::Trace> All);
+std::string buildWitness(const Experiment &Test, const trace::Trace &Own,
+                         llvm::ArrayRef<trace::Trace> All);
 
 } // namespace ocltidy::witness
 

@@ -1,7 +1,7 @@
 // Decides which files to parse, with which flags, and which to report on.
 
 #include "driver/project/Project.h"
-#include "checks/rules/Analyze.h"
+#include "checks/report/Analyze.h"
 #include "driver/project/Database.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/SmallPtrSet.h"

@@ -2,7 +2,7 @@
 // versions of clang-tidy, are passed over.
 
 #include "driver/project/TidyConfig.h"
-#include "checks/rules/Analyze.h"
+#include "checks/report/Analyze.h"
 #include "driver/support/Messages.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"

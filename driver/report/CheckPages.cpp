@@ -1,7 +1,7 @@
 // --explain and --list-checks.
 
 #include "driver/report/CheckPages.h"
-#include "checks/rules/Analyze.h"
+#include "checks/report/Analyze.h"
 #include "driver/project/TidyConfig.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Format.h"

@@ -3,7 +3,7 @@
 #ifndef OPENCL_TIDY_DRIVER_REPORT_RESULTS_H
 #define OPENCL_TIDY_DRIVER_REPORT_RESULTS_H
 
-#include "checks/rules/Finding.h"
+#include "checks/report/Report.h"
 #include "driver/support/Messages.h"
 #include "llvm/Support/JSON.h"
 

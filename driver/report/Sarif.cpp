@@ -1,7 +1,7 @@
 // SARIF 2.1.0, as GitHub code scanning and SARIF viewers read it.
 
 #include "driver/report/Sarif.h"
-#include "checks/rules/Analyze.h"
+#include "checks/report/Analyze.h"
 #include "driver/report/CheckPages.h"
 #include "driver/report/Verdict.h"
 #include "driver/support/Paths.h"

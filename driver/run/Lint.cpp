@@ -5,7 +5,7 @@
 #include "checks/frontend/Frontend.h"
 #include "checks/ir/ByteStream.h"
 #include "checks/ir/Serialize.h"
-#include "checks/rules/Analyze.h"
+#include "checks/report/Analyze.h"
 #include "driver/cache/Digest.h"
 #include "driver/parse/Parser.h"
 #include "driver/run/Jobs.h"

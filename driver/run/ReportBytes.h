@@ -3,7 +3,7 @@
 #ifndef OPENCL_TIDY_DRIVER_RUN_REPORTBYTES_H
 #define OPENCL_TIDY_DRIVER_RUN_REPORTBYTES_H
 
-#include "checks/rules/Finding.h"
+#include "checks/report/Report.h"
 #include "llvm/Support/Error.h"
 
 namespace ocltidy::driver {

@@ -1,7 +1,7 @@
 // --init: decides what .clangd and .clang-tidy lack, and saves them.
 
 #include "driver/setup/Init.h"
-#include "checks/rules/Analyze.h"
+#include "checks/report/Analyze.h"
 #include "driver/project/TidyConfig.h"
 #include "driver/setup/YamlEdits.h"
 #include "driver/support/AtomicFile.h"

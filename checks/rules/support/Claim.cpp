@@ -91,9 +91,9 @@ Claim &Claim::note(const ir::Location &At, std::string Message) {
   return *this;
 }
 
-Claim &Claim::note(const analysis::KernelInfo &Kernel, const ir::Location &At,
+Claim &Claim::note(const binding::KernelInfo &Kernel, const ir::Location &At,
                    std::string Message) {
-  analysis::SourcePlace Place = Kernel.Program->locate(At);
+  binding::SourcePlace Place = Kernel.Program->locate(At);
   if (!Place.File.empty())
     Found.Notes.push_back({{Place.File, Place.Line, Place.Column, Place.Offset},
                            std::move(Message)});

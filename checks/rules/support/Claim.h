@@ -3,16 +3,11 @@
 #ifndef OPENCL_TIDY_CHECKS_RULES_SUPPORT_CLAIM_H
 #define OPENCL_TIDY_CHECKS_RULES_SUPPORT_CLAIM_H
 
-#include "checks/rules/Finding.h"
+#include "checks/report/Report.h"
 #include "checks/witness/Witness.h"
 
 namespace ocltidy::rules {
 
-using analysis::Event;
-using analysis::Hazard;
-using analysis::HostData;
-using analysis::Operand;
-using analysis::Trace;
 using api::Operation;
 using api::Role;
 using eval::Frame;
@@ -21,6 +16,11 @@ using eval::Value;
 using ir::TypeKind;
 using symbolic::Quantity;
 using symbolic::Scenario;
+using trace::Event;
+using trace::Hazard;
+using trace::HostData;
+using trace::Operand;
+using trace::Trace;
 using witness::Remedy;
 
 struct Blame {
@@ -45,7 +45,7 @@ public:
 
   Claim &note(const ir::Location &At, std::string Message);
   /// \p At is in the source of \p Kernel.
-  Claim &note(const analysis::KernelInfo &Kernel, const ir::Location &At,
+  Claim &note(const binding::KernelInfo &Kernel, const ir::Location &At,
               std::string Message);
   /// A size finding at \p Cause explains this one, which is then dropped.
   Claim &explainedBy(const Event *Cause);

@@ -52,9 +52,9 @@ Evidence::usesOf(const eval::Object *Buffer) const {
   return Found == Uses.end() ? llvm::ArrayRef<const Event *>() : Found->second;
 }
 
-llvm::ArrayRef<analysis::ElementUse> Evidence::elementUses(Quantity Q) const {
+llvm::ArrayRef<trace::ElementUse> Evidence::elementUses(Quantity Q) const {
   auto Found = Seen.Uses.find(Q.get());
-  return Found == Seen.Uses.end() ? llvm::ArrayRef<analysis::ElementUse>()
+  return Found == Seen.Uses.end() ? llvm::ArrayRef<trace::ElementUse>()
                                   : Found->second;
 }
 
@@ -137,13 +137,14 @@ const ir::Type &scalarOf(const ir::Type &Ty) {
 
 const View *commonElement(llvm::ArrayRef<View> Views) {
   const View *Smallest = nullptr;
-  for (const View &Said : Views)
-    if (!Smallest || Said.Element->Size < Smallest->Element->Size)
-      Smallest = &Said;
-  bool Agree = Smallest && llvm::all_of(Views, [&](const View &Said) {
-                 return Said.Element->Size == Smallest->Element->Size ||
-                        scalarOf(*Said.Element).Size == Smallest->Element->Size;
-               });
+  for (const View &Stated : Views)
+    if (!Smallest || Stated.Element->Size < Smallest->Element->Size)
+      Smallest = &Stated;
+  bool Agree =
+      Smallest && llvm::all_of(Views, [&](const View &Stated) {
+        return Stated.Element->Size == Smallest->Element->Size ||
+               scalarOf(*Stated.Element).Size == Smallest->Element->Size;
+      });
   return Agree && Smallest->Element->Size > 1 ? Smallest : nullptr;
 }
 

@@ -50,7 +50,7 @@ public:
     return views(Call, {&Call[Role::Memory], &Call[Role::Memory2]});
   }
   /// Where \p Q, as it is written, counts elements.
-  llvm::ArrayRef<analysis::ElementUse> elementUses(Quantity Q) const;
+  llvm::ArrayRef<trace::ElementUse> elementUses(Quantity Q) const;
   /// Like blame(), but stays in a helper whose typed pointer shows that it
   /// takes a count, unless other callers give it bytes.
   Blame blameCount(const Event &Call, const Operand &Given,

@@ -3,8 +3,8 @@
 #include "checks/rules/support/Evidence.h"
 #include "checks/rules/support/Wording.h"
 
-using ocltidy::analysis::Access;
-using ocltidy::analysis::Extent;
+using ocltidy::binding::Access;
+using ocltidy::trace::Extent;
 
 namespace ocltidy::rules {
 

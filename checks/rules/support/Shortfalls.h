@@ -22,7 +22,7 @@ struct Shortfall {
   /// The type that Use works in, where known.
   const ir::Type *Element = nullptr;
   /// For a launch: the access, and the call that passed the memory.
-  const analysis::Access *Touch = nullptr;
+  const binding::Access *Touch = nullptr;
   const Event *Argument = nullptr;
   /// For Host.
   const HostData *Data = nullptr;

@@ -46,14 +46,14 @@ std::string nameOf(const eval::Object &Subject) {
   }
 }
 
-std::string nameOf(const analysis::Event &Creation) {
+std::string nameOf(const trace::Event &Creation) {
   if (!Creation.Result->Name.empty())
     return nameOf(*Creation.Result);
   return Creation.Does == api::Operation::CreateImage ? "the image"
                                                       : "the buffer";
 }
 
-std::string parameterOf(const analysis::Event &SetArg) {
+std::string parameterOf(const trace::Event &SetArg) {
   return say("parameter '{0}' of kernel '{1}'", SetArg.parameter()->Name,
              SetArg.Kernel->Name);
 }

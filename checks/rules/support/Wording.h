@@ -3,7 +3,7 @@
 #ifndef OPENCL_TIDY_CHECKS_RULES_SUPPORT_WORDING_H
 #define OPENCL_TIDY_CHECKS_RULES_SUPPORT_WORDING_H
 
-#include "checks/analysis/Trace.h"
+#include "checks/trace/Trace.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace ocltidy::rules {
@@ -20,10 +20,10 @@ std::string bytes(uint64_t Count);
 /// `'n' elements of 'float'`.
 std::string elements(symbolic::Quantity Count, const ir::Type &Element);
 /// `'prefix'`, or `the buffer` for an object without a name.
-std::string nameOf(const analysis::Event &Creation);
+std::string nameOf(const trace::Event &Creation);
 std::string nameOf(const eval::Object &Subject);
 /// `parameter 'gain' of kernel 'scale'`, for a call that sets it.
-std::string parameterOf(const analysis::Event &SetArg);
+std::string parameterOf(const trace::Event &SetArg);
 /// `sizeof(T)` as host code can write it; empty if it cannot.
 std::string sizeOfText(const ir::Type &Element, bool IsKernelType);
 

@@ -1,0 +1,293 @@
+#include "checks/binding/KernelModel.h"
+#include "checks/eval/Evaluator.h"
+#include "checks/ir/Spelling.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using llvm::StringRef;
+using ocltidy::eval::Invocation;
+using ocltidy::eval::Object;
+using ocltidy::eval::Value;
+using ocltidy::ir::Op;
+using ocltidy::ir::TypeKind;
+using ocltidy::symbolic::Symbol;
+
+namespace ocltidy::binding {
+namespace {
+
+constexpr uint64_t KernelBudget = 4000;
+constexpr size_t MaxAccesses = 128;
+
+/// What the work-item functions yield in one dimension.
+struct Dimension {
+  Quantity GlobalId, LocalId, GroupId, GlobalSize, LocalSize, Groups, Offset;
+};
+
+class KernelModel : public eval::Environment {
+public:
+  KernelModel(const Launch &Given, eval::Universe &World, KernelRun &Out)
+      : Given(Given), Out(Out), Math(World.Math),
+        Eval(*Given.Kernel.Program->Linked, World, *this, KernelBudget),
+        Start(Given.Reached) {}
+
+  void run(bool UsesGroups);
+
+private:
+  std::optional<Value> call(Invocation &Call) override;
+  void accessed(const Value &Pointer, const ir::Type &Ty, bool Writes,
+                const ir::Node &At) override {
+    record(Pointer, Ty, Ty.Size, Writes, At);
+  }
+  size_t mark() override { return Out.Accesses.size(); }
+  void rollBack(size_t Mark) override {
+    Out.Accesses.erase(Out.Accesses.begin() + static_cast<ptrdiff_t>(Mark),
+                       Out.Accesses.end());
+  }
+
+  Quantity rangedBelow(Quantity Limit, StringRef Name);
+  Dimension dimension(unsigned Index, bool UsesGroups);
+  Value argument(unsigned Index, const ir::Variable &Param);
+  std::optional<Value> workItem(Invocation &Call, StringRef Name);
+  std::optional<Value> integerFunction(Invocation &Call, StringRef Name);
+  std::optional<Value> memoryFunction(Invocation &Call, StringRef Name);
+  void record(const Value &Pointer, const ir::Type &Ty, uint64_t Bytes,
+              bool Writes, const ir::Node &At);
+
+  const Launch &Given;
+  KernelRun &Out;
+  symbolic::Algebra &Math;
+  eval::Evaluator Eval;
+  /// The path before the kernel's own first decision.
+  Path Start;
+  std::array<Dimension, 3> Dimensions;
+  llvm::DenseMap<const Object *, unsigned> Params;
+};
+
+} // namespace
+
+Quantity KernelModel::rangedBelow(Quantity Limit, StringRef Name) {
+  if (Limit.is(1))
+    return Math.number(0);
+  Quantity Id = Math.fresh(Symbol::Ranged, 0);
+  Id.asSymbol()->Name = Name;
+  Start = Start.with(Math.compare(Op::Less, Id, Limit));
+  return Id;
+}
+
+Dimension KernelModel::dimension(unsigned Index, bool UsesGroups) {
+  Quantity Zero = Math.number(0), One = Math.number(1);
+  auto Lost = [&](int64_t Min) { return Math.fresh(Symbol::Forgotten, Min); };
+  auto Name = [&](StringRef Function) {
+    return Eval.World.Strings.save(Function + "(" + llvm::Twine(Index) + ")");
+  };
+  std::optional<int64_t> WorkDim = Given.Dimensions.constant();
+  if (WorkDim && Index >= *WorkDim) {
+    Out.MissingId[Index] = Math.named(Name("get_global_id"), 0);
+    return {Out.MissingId[Index], Zero, Zero, One, One, One, Zero};
+  }
+  auto Item = [&](const Launch::Sizes &Array, int64_t Min) {
+    return WorkDim && Array && (*Array)[Index] ? (*Array)[Index] : Lost(Min);
+  };
+  Dimension D;
+  D.GlobalSize = Item(Given.GlobalSize, 1);
+  D.LocalSize = Item(Given.LocalSize, 1);
+  D.Offset = Given.GlobalOffset ? Item(Given.GlobalOffset, 0) : Zero;
+  D.Groups = Math.quotient(D.GlobalSize, D.LocalSize);
+  // The three ids are related, and must not each take their own extreme.
+  if (UsesGroups && Given.LocalSize) {
+    D.GroupId = rangedBelow(D.Groups, Name("get_group_id"));
+    D.LocalId = rangedBelow(D.LocalSize, Name("get_local_id"));
+    D.GlobalId = D.Offset + D.GroupId * D.LocalSize + D.LocalId;
+  } else {
+    D.GroupId = Lost(0);
+    D.LocalId = Lost(0);
+    D.GlobalId = D.Offset + rangedBelow(D.GlobalSize, Name("get_global_id"));
+  }
+  return D;
+}
+
+Value KernelModel::argument(unsigned Index, const ir::Variable &Param) {
+  const ir::Type &Ty = *Param.Ty;
+  const auto &[Holds, Bytes] = Given.Arguments[Index];
+  if (Ty.is(TypeKind::Pointer)) {
+    if (Holds.isNull())
+      return Holds;
+    Object &Memory = Eval.World.object({.Kind = Object::Device,
+                                        .Watched = true,
+                                        .Name = Param.Name,
+                                        .Default = {eval::Filler::Forgotten}});
+    Params[&Memory] = Index;
+    return Eval.World.pointerTo(Memory, Ty.Element);
+  }
+  if (Ty.is(TypeKind::Integer) && Holds.is(Value::Integer) &&
+      Bytes == static_cast<int64_t>(Ty.Size))
+    return Value::integer(Given.Reached.simplify(Holds.Q));
+  if (!Ty.isAggregate())
+    return Eval.World.unknown(Ty, /*IsInput=*/false, nullptr);
+  Object &Record = Eval.World.object({.Default = {eval::Filler::Forgotten}});
+  return Eval.World.pointerTo(Record, &Ty);
+}
+
+void KernelModel::run(bool UsesGroups) {
+  for (unsigned Index = 0; Index < 3; ++Index)
+    Dimensions[Index] = dimension(Index, UsesGroups);
+  llvm::SmallVector<Value> Args;
+  for (auto [Index, Param] : llvm::enumerate(Given.Kernel.params()))
+    Args.push_back(argument(Index, Param));
+  Eval.Mem.Now.Reached = Start;
+  Eval.run(*Given.Kernel.Function, Args);
+  Out.Steps = Eval.steps();
+  Out.Complete = Out.Steps < KernelBudget && Out.Accesses.size() < MaxAccesses;
+}
+
+void KernelModel::record(const Value &Pointer, const ir::Type &Ty,
+                         uint64_t Bytes, bool Writes, const ir::Node &At) {
+  auto Param = Params.find(Pointer.object());
+  if (Param == Params.end() || Out.Accesses.size() >= MaxAccesses)
+    return;
+  const Path &Reached = Eval.path();
+  Quantity Offset = Reached.simplify(Pointer.Q);
+  if (llvm::any_of(Out.Accesses, [&](const Access &Seen) {
+        return Seen.Param == Param->second && Seen.Offset == Offset &&
+               Seen.Writes == Writes && Seen.Reached == Reached;
+      }))
+    return;
+  bool DependsOnData =
+      llvm::any_of(Reached.facts(&Start), [&](const symbolic::Fact *F) {
+        bool Lost = false;
+        // A size that the host lost is as good as any other in a guard.
+        symbolic::forEachSymbol(F->Holds.Q, [&](const Symbol &S) {
+          Lost |= S.Kind == Symbol::Forgotten &&
+                  !F->Holds.Q.has(symbolic::HasRanged);
+        });
+        return Lost;
+      });
+  Out.Accesses.push_back({Param->second, Offset, Pointer.Member ? nullptr : &Ty,
+                          Bytes, Writes, DependsOnData, Reached, At.Loc});
+}
+
+std::optional<Value> KernelModel::workItem(Invocation &Call, StringRef Name) {
+  static constexpr std::pair<llvm::StringLiteral, Quantity Dimension::*>
+      Table[] = {{"get_global_id", &Dimension::GlobalId},
+                 {"get_local_id", &Dimension::LocalId},
+                 {"get_group_id", &Dimension::GroupId},
+                 {"get_global_size", &Dimension::GlobalSize},
+                 {"get_local_size", &Dimension::LocalSize},
+                 {"get_enqueued_local_size", &Dimension::LocalSize},
+                 {"get_num_groups", &Dimension::Groups},
+                 {"get_global_offset", &Dimension::Offset}};
+  if (Name == "get_work_dim" && Given.Dimensions && !Given.Dimensions.is(0))
+    return Value::integer(Given.Dimensions);
+  for (auto [Function, Member] : Table)
+    if (Name == Function)
+      if (std::optional<int64_t> Index = Call.Args[0].quantity().constant();
+          Index >= 0 && Index < 3)
+        return Value::integer(Dimensions[*Index].*Member);
+  return std::nullopt;
+}
+
+std::optional<Value> KernelModel::integerFunction(Invocation &Call,
+                                                  StringRef Name) {
+  if (!Call.Call->Ty->is(TypeKind::Integer) ||
+      !llvm::all_of(Call.Args,
+                    [](const Value &V) { return V.is(Value::Integer); }))
+    return std::nullopt;
+  auto Arg = [&](size_t I) { return Call.Args[I].Q; };
+  auto Pick = [&](Op Keeps, Quantity A, Quantity B) {
+    return Eval.path().simplify(Math.choice(Math.compare(Keeps, A, B), A, B));
+  };
+  if (Name == "min" || Name == "max")
+    return Value::integer(
+        Pick(Name == "min" ? Op::LessEqual : Op::GreaterEqual, Arg(0), Arg(1)));
+  if (Name == "clamp")
+    return Value::integer(
+        Pick(Op::LessEqual, Pick(Op::GreaterEqual, Arg(0), Arg(1)), Arg(2)));
+  if (Name == "mul24")
+    return Value::integer(Arg(0) * Arg(1));
+  if (Name == "mad24")
+    return Value::integer(Arg(0) * Arg(1) + Arg(2));
+  if (Name.starts_with("convert_") && Call.Call->Ty->Size >= 4)
+    return Call.Args[0];
+  return std::nullopt;
+}
+
+std::optional<Value> KernelModel::memoryFunction(Invocation &Call,
+                                                 StringRef Name) {
+  const ir::Node &At = *Call.Call;
+  if (Name.starts_with("atom") && !Call.Args.empty() && Call.type(0).Element) {
+    const ir::Type &Ty = *Call.type(0).Element;
+    if (!Name.contains("store") && !Name.contains("init"))
+      record(Call.Args[0], Ty, Ty.Size, /*Writes=*/false, At);
+    if (!Name.contains("load"))
+      record(Call.Args[0], Ty, Ty.Size, /*Writes=*/true, At);
+    return Value();
+  }
+  bool Writes = Name.consume_front("vstore");
+  if ((!Writes && !Name.consume_front("vload")) || Call.Args.size() < 2)
+    return std::nullopt;
+  // vload3 is packed; only the aligned forms for halves leave a gap.
+  bool Aligned = Name.starts_with("a");
+  int64_t Count = 1;
+  Name.drop_until(llvm::isDigit)
+      .take_while(llvm::isDigit)
+      .getAsInteger(10, Count);
+  size_t Last = Call.Args.size() - 1;
+  if (const ir::Type *Scalar = Call.type(Last).Element) {
+    auto Size = static_cast<int64_t>(Scalar->Size);
+    Quantity Offset = Eval.integer(Call.Args[Last - 1]) *
+                      (Aligned && Count == 3 ? 4 : Count) * Size;
+    record(Eval.advance(Call.Args[Last], Offset), *Scalar, Count * Size, Writes,
+           At);
+  }
+  if (Writes && Call.Args[Last].object() &&
+      !Params.contains(Call.Args[Last].Target))
+    Eval.overwrite(Call.Args[Last], eval::Filler::Forgotten);
+  return Value();
+}
+
+std::optional<Value> KernelModel::call(Invocation &Call) {
+  StringRef Name = Call.Callee->Name;
+  if (Eval.Code.target(*Call.Callee).Body)
+    return std::nullopt;
+  std::optional<Value> Result = Name.starts_with("get_")
+                                    ? workItem(Call, Name)
+                                    : integerFunction(Call, Name);
+  if (!Result && !memoryFunction(Call, Name))
+    for (const Value &Arg : Call.Args)
+      if (Arg.is(Value::Pointer) &&
+          Call.Nodes[&Arg - Call.Args.data()]->Ty->isPointer())
+        Eval.overwrite(Arg, eval::Filler::Forgotten);
+  // Any other builtin yields a value that the program determines.
+  Eval.overwrite(Call.Into, eval::Filler::Forgotten);
+  return Result
+             ? *Result
+             : Eval.World.unknown(*Call.Call->Ty, /*IsInput=*/false, Call.Call);
+}
+
+std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World) {
+  assert(Given.Kernel.Function && "an unbound kernel has no body");
+  llvm::SmallSetVector<const program::FunctionInfo *, 8> Reached;
+  Reached.insert(Given.Kernel.Function);
+  unsigned IdsUsed = 0;
+  bool UsesGroups = false;
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    if (Reached[Next]->Code->UncertainBody)
+      return std::nullopt;
+    ir::walk(*Reached[Next]->Code->Body, [&](const ir::Node &Part) {
+      StringRef Name = Part.isCall() ? Part.Target->Name : "";
+      if (!Name.starts_with("get_") || !Name.ends_with("_id"))
+        return;
+      UsesGroups |= Name != "get_global_id";
+      const ir::Node *Index =
+          Part.Operands.empty() ? nullptr : &ir::withoutCasts(Part[0]);
+      IdsUsed |=
+          Index && Index->is(Op::Integer) ? 1U << (Index->Value & 3) : ~0U;
+    });
+    Reached.insert(Reached[Next]->Callees.begin(),
+                   Reached[Next]->Callees.end());
+  }
+  KernelRun Run{.IdsUsed = IdsUsed};
+  KernelModel(Given, World, Run).run(UsesGroups);
+  return Run;
+}
+
+} // namespace ocltidy::binding

@@ -1,0 +1,98 @@
+// Binds kernel handles to their OpenCL C source.
+
+#ifndef OPENCL_TIDY_CHECKS_BINDING_KERNELS_H
+#define OPENCL_TIDY_CHECKS_BINDING_KERNELS_H
+
+#include "checks/binding/KernelFiles.h"
+#include "checks/eval/Value.h"
+#include "checks/ir/KernelCompiler.h"
+#include <map>
+
+namespace ocltidy::binding {
+
+/// A place that a note can point to.
+struct SourcePlace {
+  std::string File;
+  unsigned Line = 0, Column = 0, Offset = 0;
+};
+
+struct CompiledProgram {
+  /// A run of the program's text, and where it comes from.
+  struct Segment {
+    size_t Begin = 0;
+    /// A kernel file; or else the host's string literal, if any.
+    std::string File;
+    ir::Location Literal;
+    /// The bytes of File that the text leaves out at its start.
+    unsigned Skipped = 0;
+  };
+
+  std::string Text;
+  std::vector<Segment> Segments;
+  /// The options that a replay needs.
+  std::string Options;
+  /// Built as OpenCL C 2.0 or later, or maybe so.
+  bool MayBeNonUniform = false;
+  ir::KernelProgram Parsed;
+  /// Null when the source does not parse.
+  std::unique_ptr<program::Program> Linked;
+  KernelFiles *Files = nullptr;
+
+  /// Where the user wrote what is at \p Loc in the parsed source.
+  SourcePlace locate(const ir::Location &Loc) const;
+  std::vector<const program::FunctionInfo *> kernels() const;
+};
+
+struct KernelInfo {
+  std::string Name;
+  const CompiledProgram *Program = nullptr;
+  /// Null when the kernel is unbound.
+  const program::FunctionInfo *Function = nullptr;
+  std::string WhyUnbound;
+  /// The program is known and surely has no kernel of this name.
+  bool Missing = false;
+
+  llvm::ArrayRef<ir::Variable> params() const {
+    return Function ? Function->Code->params() : llvm::ArrayRef<ir::Variable>();
+  }
+  /// Whether arguments that suit one kernel suit the other.
+  bool hasSignatureOf(const KernelInfo &Other) const;
+};
+
+class KernelBinder {
+public:
+  KernelBinder(const Settings &Config, ir::KernelCompiler &Compiler,
+               llvm::vfs::FileSystem &Disk)
+      : Config(Config), Compiler(Compiler), Files(Config, Disk) {}
+
+  struct Request {
+    /// Each is null where it is not known.
+    const eval::Text *Source = nullptr, *Options = nullptr, *Name = nullptr;
+    /// Asks for the program's only kernel, whatever its name.
+    bool OnlyKernel = false;
+    /// The calls that create the program, if known, and the kernel.
+    const eval::Site *ProgramCall = nullptr, *KernelCall = nullptr;
+  };
+  const KernelInfo &bind(const Request &Wanted);
+
+private:
+  /// Null, with the reason in \p Why, where the text cannot be had.
+  const CompiledProgram *compile(llvm::ArrayRef<eval::Piece> Source,
+                                 const eval::Text *Options,
+                                 const ir::Module &Host, std::string &Why);
+  const ir::Module &hostOf(const Request &Wanted);
+  KernelInfo findByConfiguration(const Request &Wanted, KernelInfo Unbound);
+
+  const Settings &Config;
+  ir::KernelCompiler &Compiler;
+  KernelFiles Files;
+  std::map<std::pair<ir::KernelRequest, const ir::Node *>, CompiledProgram>
+      Programs;
+  std::map<std::tuple<const CompiledProgram *, std::string, std::string>,
+           KernelInfo>
+      Kernels;
+};
+
+} // namespace ocltidy::binding
+
+#endif

@@ -1,0 +1,230 @@
+// Models allocation, memory, string and file functions of the C library.
+
+#include "checks/ir/Spelling.h"
+#include "checks/models/Library.h"
+
+using llvm::StringRef;
+using ocltidy::eval::Filler;
+using ocltidy::eval::Invocation;
+using ocltidy::eval::Memory;
+using ocltidy::eval::Object;
+using ocltidy::eval::Place;
+using ocltidy::eval::Quantity;
+using ocltidy::eval::Value;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::models {
+
+Value Library::input(const Invocation &Call) {
+  return Eval.World.unknown(*Call.Callee->Result, /*IsInput=*/true, Call.Call);
+}
+
+Library::Result Library::call(Invocation &Call) {
+  StringRef Name = ir::unqualified(Call.Callee->Name);
+  if (!Call.Callee->Library)
+    return unseenReader(Call);
+  if (Result Modelled = cxx(Call, Name))
+    return Modelled;
+  if (Call.Callee->Method || Call.Args.empty())
+    return std::nullopt;
+  Name.consume_front("__builtin_");
+  for (auto Model : {&Library::allocation, &Library::bytes, &Library::cString,
+                     &Library::cFile})
+    if (Result Modelled = (this->*Model)(Call, Name))
+      return Modelled;
+  return unseenReader(Call);
+}
+
+Library::Result Library::allocation(Invocation &Call, StringRef Name) {
+  llvm::ArrayRef<Value> Args = Call.Args;
+  auto Size = [&](size_t I) { return Eval.integer(Args[I], Call.Nodes[I]); };
+  auto Allocate = [&](Quantity Bytes, Filler::FillerKind Holds) {
+    return Eval.World.pointerTo(
+        Eval.allocate(Object::Heap, nullptr, Bytes, Holds, *Call.Call),
+        nullptr);
+  };
+  if (isOneOf(Name, {"malloc", "alloca", "valloc", "g_malloc", "g_malloc0",
+                     "_aligned_malloc", "_mm_malloc"}))
+    return Allocate(Size(0),
+                    Name.ends_with("0") ? Filler::Zero : Filler::Uninitialized);
+  if (isOneOf(Name, {"free", "g_free", "_aligned_free", "_mm_free"})) {
+    Eval.release(Args[0], *Call.Call);
+    return Value();
+  }
+  if (Args.size() == 2 && Name == "calloc")
+    return Allocate(Size(0) * Size(1), Filler::Zero);
+  if (Args.size() == 2 && isOneOf(Name, {"aligned_alloc", "memalign"}))
+    return Allocate(Size(1), Filler::Uninitialized);
+  if (Args.size() == 2 && Name == "realloc") {
+    Value Grown = Allocate(Size(1), Filler::Forgotten);
+    if (Value Text = Strings.at(Args[0]); !Text.isNull())
+      Strings.put(Grown, Text);
+    return Grown;
+  }
+  if (Args.size() == 3 && Name == "posix_memalign") {
+    Eval.store(Args[0], Memory::Address,
+               Allocate(Size(2), Filler::Uninitialized), *Call.Call);
+    return Eval.World.number(0);
+  }
+  return std::nullopt;
+}
+
+static bool holdsText(const Value &Text) {
+  return Text.is(Value::Either) ||
+         (Text.is(Value::String) &&
+          llvm::any_of(Text.Characters->Pieces, [](const eval::Piece &P) {
+            return P.Kind != eval::Piece::Unknown;
+          }));
+}
+
+Library::Result Library::bytes(Invocation &Call, StringRef Name) {
+  llvm::ArrayRef<Value> Args = Call.Args;
+  if (Name == "va_start" || Name == "c23_va_start" || Name == "va_copy") {
+    Eval.store(Args[0], Memory::Address,
+               Name == "va_copy" ? Eval.peek(Args[1], Memory::Address)
+                                 : Eval.varArgs(),
+               *Call.Call);
+    return Value();
+  }
+  if (Name == "va_end")
+    return Value();
+  if (Args.size() != 3 || !isOneOf(Name, {"memset", "memcpy", "memmove"}))
+    return std::nullopt;
+  bool Copies = Name != "memset";
+  Eval.touch(Args[0], Memory::Character, /*Writes=*/true, *Call.Call);
+  if (Copies)
+    Eval.touch(Args[1], Memory::Character, /*Writes=*/false, *Call.Call);
+  const Value &To = Args[0], &From = Args[1];
+  std::optional<int64_t> Size = Args[2].quantity().constant();
+  bool IsExact = To.is(Value::Pointer) && Size > 0;
+  if (Value Text = Copies ? Strings.at(From) : Value(); holdsText(Text))
+    Strings.put(To, Text);
+  else if (IsExact && Copies && From.is(Value::Pointer))
+    Eval.Mem.copy(To, From, *Size);
+  else if (IsExact)
+    Eval.Mem.fill(*To.Target, Place::of(To, *Size),
+                  !Copies && From.isNull() ? Filler::Zero : Filler::Forgotten);
+  else
+    Eval.overwrite(To, Filler::Forgotten);
+  return To;
+}
+
+Library::Result Library::cString(Invocation &Call, StringRef Name) {
+  llvm::ArrayRef<Value> Args = Call.Args;
+  if (Name == "strlen") {
+    std::optional<std::string> Known = literalText(Strings.of(Call, 0));
+    return Known ? Eval.World.number(static_cast<int64_t>(Known->size()))
+                 : Eval.World.unknown(Memory::Word, false, Call.Call);
+  }
+  if (Name == "strdup" || Name == "g_strdup")
+    return Strings.storage(Strings.of(Call, 0), *Call.Call);
+  if (Name == "g_strdup_printf")
+    return Strings.storage(Strings.format(Call, 0), *Call.Call);
+  if (Args.size() < 2)
+    return std::nullopt;
+  if (Name == "strcmp")
+    return Value::integer(Eval.Math.truth(!Strings.equal(Call, 0, 1)));
+  if (isOneOf(Name, {"strcpy", "strncpy", "strlcpy", "g_strlcpy"})) {
+    Strings.put(Args[0], Strings.of(Call, 1));
+    return Name.contains('l') ? input(Call) : Args[0];
+  }
+  if (isOneOf(Name, {"strcat", "strncat", "strlcat", "g_strlcat"})) {
+    Strings.put(Args[0],
+                Strings.concat(Strings.of(Call, 0), Strings.of(Call, 1)));
+    return Name.contains('l') ? input(Call) : Args[0];
+  }
+  size_t Format = Name.ends_with("snprintf") ? 2 : 1;
+  if (!isOneOf(Name, {"sprintf", "snprintf", "g_snprintf", "asprintf"}) ||
+      Format >= Args.size())
+    return std::nullopt;
+  Value Text = Strings.format(Call, Format);
+  if (Name == "asprintf")
+    Eval.store(Args[0], Memory::Address, Strings.storage(Text, *Call.Call),
+               *Call.Call);
+  else
+    Strings.put(Args[0], Text);
+  std::optional<std::string> Known = literalText(Text);
+  return Known
+             ? Eval.World.number(static_cast<int64_t>(Known->size()))
+             : Value::integer(Eval.Math.fresh(symbolic::Symbol::Forgotten, 1));
+}
+
+Library::Result Library::cFile(Invocation &Call, StringRef Name) {
+  llvm::ArrayRef<Value> Args = Call.Args;
+  if (isOneOf(Name, {"fopen", "fopen64", "g_fopen", "open"})) {
+    // It may be null: a missing cache file is no error.
+    Value File = Eval.World.unknown({.Kind = TypeKind::Pointer}, true, nullptr);
+    eval::Cell First{.Id = Eval.World.nextId(),
+                     .Where = Place::span(0, 1),
+                     .Ty = &Memory::Character,
+                     .Holds = Strings.file(Strings.of(Call, 0))};
+    File.Target->Initial = Eval.World.keep({File.Target, {First}});
+    return File;
+  }
+  if (isOneOf(Name, {"fclose", "fseek", "fseeko", "ftell", "ftello", "rewind",
+                     "feof", "ferror", "fflush", "close", "lseek"}))
+    return input(Call);
+  if (Name == "fileno")
+    return Args[0];
+  if (Name == "fgetc" || Name == "getc")
+    return Strings.at(Args[0]);
+  if (Name == "fstat" && Args.size() == 2) {
+    Eval.overwrite(Args[1]);
+    return input(Call);
+  }
+  if (Name == "mmap" && Args.size() == 6)
+    return Strings.storage(Strings.at(Args[4]), *Call.Call);
+  if (Args.size() < 3 || !isOneOf(Name, {"fread", "fgets", "read"}))
+    return std::nullopt;
+  const Value &Into = Args[Name == "read" ? 1 : 0];
+  Eval.touch(Into, Memory::Character, /*Writes=*/true, *Call.Call);
+  if (Into.Element && Into.Element->Size > 1)
+    Eval.overwrite(Into);
+  else
+    Strings.put(Into, Strings.at(Name == "read" ? Args[0] : Args.back()));
+  return input(Call);
+}
+
+static bool isCharPointer(const ir::Type *Ty) {
+  return Ty && Ty->is(TypeKind::Pointer) && Ty->Element &&
+         Ty->Element->is(TypeKind::Integer) && Ty->Element->Size == 1;
+}
+
+/// A function that is given the name of a .cl file, and no other text, and
+/// that yields text, is taken to read that file.
+Library::Result Library::unseenReader(Invocation &Call) {
+  const ir::Type &Returned = *Call.Call->Ty;
+  bool ReturnsText = Returned.is(TypeKind::Text) || isCharPointer(&Returned);
+  std::optional<size_t> Named, Out;
+  for (size_t I = Call.Callee->Method; I < Call.Args.size(); ++I) {
+    const ir::Type &Ty = Call.type(I);
+    bool IsWritable = I < Call.Callee->Params.size() &&
+                      Call.Callee->Params[I].Ty->isPointer() &&
+                      !Call.Callee->Params[I].Ty->ConstTarget;
+    if (!ReturnsText && IsWritable &&
+        (Ty.is(TypeKind::Text) || isCharPointer(Ty.Element))) {
+      Out = I;
+    } else if (Ty.is(TypeKind::Text) || isCharPointer(&Ty)) {
+      if (Value Text = Strings.of(Call, I);
+          Text.isNull() || literalText(Text) == "")
+        continue;
+      if (std::exchange(Named, I))
+        return std::nullopt;
+    }
+  }
+  if (!Named || (!ReturnsText && !Out))
+    return std::nullopt;
+  Value Contents = Strings.file(Strings.of(Call, *Named));
+  if (!Contents.is(Value::String) ||
+      !Contents.Characters->Pieces.front().Text.ends_with(".cl") ||
+      StringRef(Call.Callee->Name.lower()).contains("path"))
+    return std::nullopt;
+  Value Other = Eval.unknownCall(Call, Eval.Code.target(*Call.Callee).Body);
+  Value Read = Strings.storage(Contents, *Call.Call);
+  if (ReturnsText)
+    return Read;
+  Eval.store(Call.Args[*Out], Memory::Address, Read, *Call.Call);
+  return Other;
+}
+
+} // namespace ocltidy::models

@@ -1,0 +1,467 @@
+#include "checks/models/CallReader.h"
+#include "checks/api/Constants.h"
+#include "checks/ir/Spelling.h"
+
+using llvm::StringRef;
+using ocltidy::eval::Memory;
+using ocltidy::eval::Slot;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::models {
+
+static constexpr int64_t MaxListLength = 64;
+
+CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
+                       const Knowledge &Known, const eval::Invocation &Call)
+    : Read{.Does = Call.Api->Does,
+           .Api = Call.Api,
+           .Call = Eval.site(*Call.Call),
+           .Reached = Eval.path()},
+      Eval(Eval), Strings(Strings), Known(Known), Call(Call), Api(*Call.Api) {
+  for (auto [Index, Param] : llvm::enumerate(Api.Params))
+    if (Index < Call.Args.size() && Param.Is != Role::None)
+      readArgument(Index, Param);
+  for (const auto &[Param, Number] : Api.Constants)
+    supply(Param.Is, Param.Name, Eval.Math.number(Number));
+  if (std::optional<unsigned> Index = Api.position(Role::Source);
+      Index && Index < Call.Args.size())
+    readSource(*Index);
+  if (Read.Does == Operation::CreateQueue)
+    readQueueProperties();
+  if (Read[Role::HostEnd])
+    readIterators();
+  if (Read[Role::Host] && !Read.Host.In)
+    Read.Host = describeHost(Read[Role::Host]);
+  if (Read[Role::Host2])
+    Read.Host2 = describeHost(Read[Role::Host2]);
+  if (Read.Does == Operation::CreateImage)
+    readImage();
+  if (Read.Does == Operation::CreateSubBuffer)
+    readSubRegion();
+  if ((Read.Does == Operation::SetArg || Read.Does == Operation::Query) &&
+      Read.Host.In && !Read.Pointee) {
+    const Operand &Pointer = Read[Role::Host];
+    const ir::Type *Ty = Read.Host.Element;
+    // A class that holds just a handle is passed as that handle.
+    while (Ty && Ty->is(TypeKind::Record) && Ty->Fields.size() == 1)
+      Ty = Ty->Fields.front()->Ty;
+    if (Ty && !Ty->isAggregate())
+      Read.Pointee =
+          operand(Eval.peek(Pointer.V, *Ty), Pointer.At, Pointer.Name);
+  }
+  readWaitList();
+  readKernel();
+}
+
+/// Whether an event would say nothing about \p V.
+static bool isBlank(const Value &V, const Knowledge &Known) {
+  bool Blank = true;
+  eval::forEachLeaf(V, [&](const Value &Leaf) {
+    const Event *Made = Known.creation(Leaf);
+    bool Opaque =
+        Leaf.is(Value::Handle) &&
+        (!Made || (Made->Kernel && !Made->Kernel->Function) ||
+         (Leaf.Target->HandleKind == ir::HandleKind::Program && !Made->Source));
+    Blank &= Leaf.Kind <= Value::Integer || Opaque;
+  });
+  return Blank;
+}
+
+/// Whether any finding about what \p A creates holds for \p B's as well.
+static bool areAlike(const Event &A, const Event &B) {
+  if (A.Kernel && B.Kernel)
+    return A.Kernel->hasSignatureOf(*B.Kernel);
+  return A.createsBuffer() && A.Call->At == B.Call->At &&
+         llvm::all_of(std::array{Role::Size, Role::Flags}, [&](Role Is) {
+           Quantity X = A[Is].quantity(), Y = B[Is].quantity();
+           return X && Y && X.constant() == Y.constant() &&
+                  symbolic::spell(X) == symbolic::spell(Y);
+         });
+}
+
+Value CallReader::definite(const Value &Given) {
+  Value V = Eval.Mem.resolve(Given);
+  if (!V.is(Value::Either))
+    return V;
+  if (!Undecided) {
+    Undecided = V.Arms->If;
+    // Two ways to have set an argument differ only in the handle that they set.
+    auto Meaning = [](const Value &Arm) {
+      const auto *Set = Arm.is(Value::Token)
+                            ? static_cast<const Event *>(Arm.Payload)
+                            : nullptr;
+      return Set && Set->Pointee.V.is(Value::Handle) ? Set->Pointee.V : Arm;
+    };
+    Value Then = Meaning(V.Arms->Then), Else = Meaning(V.Arms->Else);
+    const Event *A = Known.creation(Then), *B = Known.creation(Else);
+    auto Against = [&](const Value &Own, const Value &Other) {
+      bool Safe = (A && B && areAlike(*A, *B)) ||
+                  (isBlank(Other, Known) && Own.Kind > Value::Integer);
+      return Safe ? symbolic::Fact::Tested : symbolic::Fact::Guessed;
+    };
+    Why = {Against(Then, Else), Against(Else, Then)};
+  }
+  return {};
+}
+
+const eval::Text *CallReader::definiteText(const Value &V) {
+  Value One = definite(V);
+  if (One.isNull())
+    One = Strings.literal("");
+  return One.is(Value::String) ? One.Characters : nullptr;
+}
+
+Operand CallReader::operand(const Value &V, const Site *At, StringRef Name) {
+  Value One = definite(V);
+  One.From = V.From;
+  return {One, At, Name, Known.creation(One)};
+}
+
+void CallReader::supply(Role Is, StringRef Name, Quantity Q) {
+  Read.Operands[Is] = {Value::integer(Q), Read.Call, Name};
+}
+
+void CallReader::readArgument(size_t Index, const api::Parameter &Param) {
+  const ir::Type &Ty = Call.type(Index);
+  if (Param.Is == Role::Typed)
+    return readTyped(Index, Param);
+  // An out-parameter that is passed by reference is wanted as an address.
+  Value Given =
+      Param.Is == Role::Status ? Call.Args[Index] : Eval.argument(Call, Index);
+  const Site *At = Given.From ? Given.From : Eval.site(*Call.Nodes[Index]);
+  if (Param.Is == Role::WaitList && Ty.isPointer() && Ty.Element &&
+      Ty.Element->is(TypeKind::Sequence) && !Given.isNull())
+    Given = Eval.peek(Given, *Ty.Element);
+  if (Param.Is == Role::Source)
+    return;
+  if (Param.Is == Role::Name || Param.Is == Role::Options) {
+    Text = definiteText(Strings.of(Call, Index));
+    Read.Operands[Param.Is] = {Given, At, Param.Name};
+    return;
+  }
+  // Which queue or status variable is used never decides a finding alone.
+  bool MaySplit = Param.Is != Role::Status && Param.Is != Role::EventOut &&
+                  Param.Is != Role::Queue;
+  Operand &Added = Read.Operands[Param.Is] =
+      MaySplit ? operand(Given, At, Param.Name)
+               : Operand{Given, At, Param.Name, Known.creation(Given)};
+  switch (Param.Is) {
+  case Role::Origin:
+  case Role::Origin2:
+  case Role::Region:
+  case Role::GlobalOffset:
+  case Role::GlobalSize:
+  case Role::LocalSize:
+    return readExtent(Param.Is, Added, Ty);
+  case Role::Pattern:
+    if (Api.Binding) {
+      Read.Pointee = Added;
+      supply(Role::PatternSize, "pattern", Eval.Math.sizeOf(Ty));
+    } else if (const ir::Type *Element = Added.V.Element;
+               Element && !Element->isAggregate()) {
+      Read.Pointee = operand(Eval.peek(Added.V, *Element), At, Param.Name);
+    }
+    return;
+  case Role::Host:
+    // An SVM vector is passed as a whole.
+    if (Ty.is(TypeKind::Sequence) && Added.V.is(Value::Pointer))
+      Added.V.Element = Ty.Element;
+    return;
+  default:
+    return;
+  }
+}
+
+/// `setArg(i, value)` and `getInfo(name, &value)` take their size from the
+/// type.
+void CallReader::readTyped(size_t Index, const api::Parameter &Param) {
+  const ir::Type *Ty = &Call.type(Index);
+  Value Address = Call.Args[Index];
+  const Site *At = Address.From;
+  if (Read.Does == Operation::Query)
+    Ty = Ty->Element;
+  if (!Ty || Ty->ownsStorage()) {
+    Read.Operands[Role::Typed] = {Address, At, Param.Name};
+    return;
+  }
+  // Functors, and the old bindings' setArg, take the value itself.
+  if (Read.Does != Operation::Query && !Call.isAddress(Index) &&
+      !Ty->isAggregate()) {
+    Address = Eval.temporary(*Ty);
+    Eval.store(Address, *Ty, Call.Args[Index], *Call.Call);
+    Address.From = At;
+  }
+  if (Ty->Name.ends_with("LocalSpaceArg")) {
+    Value Size = Eval.peek(Address, Memory::Word);
+    Read.Operands[Role::Size] = {Size, Size.From ? Size.From : At, "size"};
+    Read.Operands[Role::Host] = {Eval.World.number(0), At, Param.Name};
+    return;
+  }
+  bool IsWrapper = Ty->is(TypeKind::Wrapper);
+  Read.Operands[Role::Size] = {
+      Value::integer(IsWrapper ? Eval.Math.number(8) : Eval.Math.sizeOf(*Ty)),
+      At, Param.Name};
+  Read.Operands[Role::Host] = operand(Address, At, Param.Name);
+  Read.Operands[Role::Typed] = Read[Role::Host];
+  Read.Host = describeHost(Read[Role::Host]);
+  Read.Host.Element = Ty;
+  while (Read.Host.Element->is(TypeKind::Array))
+    Read.Host.Element = Read.Host.Element->Element;
+  Read.Host.VariableBytes = IsWrapper ? 8 : Ty->Size;
+}
+
+static const ir::Type *innermost(const ir::Type *Ty) {
+  while (Ty && Ty->is(TypeKind::Array))
+    Ty = Ty->Element;
+  return Ty && !Ty->is(TypeKind::Void) && Ty->Size ? Ty : nullptr;
+}
+
+/// The size of \p Ty, written as a count of its elements where it has any.
+static Quantity sizeAsWritten(const ir::Type &Ty, symbolic::Algebra &Math) {
+  const ir::Type *Element = innermost(&Ty);
+  if (!Element || Ty.Size == 0)
+    return {};
+  return Math.sizeOf(*Element) * static_cast<int64_t>(Ty.Size / Element->Size);
+}
+
+HostData CallReader::describeHost(const Operand &Pointer) const {
+  const Value &V = Pointer.V;
+  const ir::Node &Written = ir::withoutCasts(*Pointer.At->At);
+  HostData Data;
+  Data.Name = ir::spell(Written.is(ir::Op::AddressOf) ? Written[0] : Written);
+  if (!V.is(Value::Pointer)) {
+    Data.Element = Written.Ty->isPointer() && !V.is(Value::Handle)
+                       ? innermost(Written.Ty->Element)
+                       : nullptr;
+    return Data;
+  }
+  const Object &In = *V.Target;
+  symbolic::Algebra &Math = Eval.Math;
+  Data.In = &In;
+  Data.Offset = V.Q;
+  Data.Element = innermost(V.Element);
+  Data.Declared = In.Declared;
+  if (!In.Name.empty() && !V.Member)
+    Data.Name = In.Name;
+  const ir::Type *Whole = V.Member ? V.Member->Ty : In.Ty;
+  bool IsStorage =
+      !V.Member && (In.Kind == Object::Storage || In.Kind == Object::Foreign);
+  if (Whole && !IsStorage &&
+      V.Q.sameValue(V.Member ? V.MemberOffset : Math.number(0)))
+    Data.VariableBytes = Whole->Size;
+  if (V.Member) {
+    Data.Name = V.Member->Name;
+    Data.Declared = V.Member->Loc;
+  }
+  // A pointer to one member may be meant to reach the members after it.
+  if (V.Member && Whole->is(TypeKind::Array) && Whole->Count > 1) {
+    if (Quantity Size = sizeAsWritten(*Whole, Math))
+      Data.Bytes = Size - (V.Q - V.MemberOffset);
+    return Data;
+  }
+  Quantity Total = In.Bytes;
+  if (IsStorage && In.Ty && In.Ty->Size)
+    Total = Eval.integer(Eval.Mem.get(In, Slot::Length)) * Math.sizeOf(*In.Ty);
+  else if (!Total && In.Ty && In.Kind <= Object::Global)
+    Total = sizeAsWritten(*In.Ty, Math);
+  if (Total && !V.Member)
+    Data.Bytes = Total - V.Q;
+  else if (V.Member && Whole->is(TypeKind::Array))
+    Data.VariableBytes = 0;
+  return Data;
+}
+
+void CallReader::readExtent(Role Is, const Operand &Whole,
+                            const ir::Type &Declared) {
+  Extent &Added = Read.Extents[Is];
+  Added.Whole = Whole;
+  if (!Whole.V.is(Value::Pointer))
+    return;
+  if (Declared.is(TypeKind::Container)) {
+    std::optional<int64_t> Length =
+        Eval.Mem.get(*Whole.V.Target, Slot::Length).quantity().constant();
+    if (Length == 0)
+      Added.Whole.V = Eval.World.number(0);
+    Added.Length = Length.value_or(0);
+    Added.Element = &Memory::Word;
+    if (Is == Role::GlobalSize && Length)
+      supply(Role::WorkDim, "global", Eval.Math.number(*Length));
+  } else {
+    HostData Array = describeHost(Whole);
+    Added.Element = Array.Element;
+    if (Array.Element && Array.Element->is(TypeKind::Integer))
+      Added.Length = std::max<int64_t>(Array.count().constant().value_or(0), 0);
+  }
+  const ir::Type &Ty = Added.Element && Added.Element->is(TypeKind::Integer)
+                           ? *Added.Element
+                           : Memory::Word;
+  for (unsigned I = 0;
+       Added.isGiven() && I < (Added.Length ? std::min(Added.Length, 3U) : 3);
+       ++I)
+    Added.Items[I] =
+        field(Whole, I * static_cast<int64_t>(Ty.Size), Ty,
+              Eval.World.Strings.save(Whole.Name + "[" + llvm::Twine(I) + "]"));
+}
+
+Operand CallReader::field(const Operand &Record, int64_t Offset,
+                          const ir::Type &Ty, StringRef Name) {
+  Value Held = Eval.peek(Eval.advance(Record.V, Eval.Math.number(Offset)), Ty);
+  return {Held, Held.From ? Held.From : Record.At, Name, nullptr, Record.At};
+}
+
+/// The bindings' buffers and copies that take a range of iterators.
+void CallReader::readIterators() {
+  const Value &Begin = Read[Role::Host].V, &End = Read[Role::HostEnd].V;
+  const ir::Type *Element = innermost(Begin.Element);
+  if (Begin.is(Value::Pointer) && Begin.object() == End.object() && Element) {
+    Quantity Size = Eval.Math.sizeOf(*Element);
+    supply(Role::Size, "endIterator",
+           Eval.Math.quotient(End.Q - Begin.Q, Size.folded()) * Size);
+  }
+  if (Read.Does != Operation::CreateBuffer) {
+    supply(Role::Offset, "offset", Eval.Math.number(0));
+    supply(Role::Blocking, "blocking", Eval.Math.number(1));
+    return;
+  }
+  std::optional<int64_t> ReadOnly = Read[Role::ReadOnly].constant();
+  std::optional<int64_t> UsesHost = Read[Role::Switch].constant();
+  if (ReadOnly && UsesHost)
+    supply(Role::Flags, "readOnly",
+           Eval.Math.number(static_cast<int64_t>(
+               (*ReadOnly ? api::ReadOnly : api::ReadWrite) |
+               (*UsesHost ? api::UseHostPtr : api::CopyHostPtr))));
+}
+
+void CallReader::readImage() {
+  static const ir::Type Code{.Kind = TypeKind::Integer, .Size = 4};
+  Read.ChannelOrder =
+      field(Read[Role::Format], 0, Code, "").constant().value_or(0);
+  Read.ChannelType =
+      field(Read[Role::Format], 4, Code, "").constant().value_or(0);
+  Read.PixelSize = api::pixelSize(Read.ChannelOrder, Read.ChannelType);
+  Operand Descriptor = Read[Role::Descriptor];
+  if (!Descriptor.V.is(Value::Pointer) || !Descriptor.V.Element)
+    return;
+  static constexpr std::pair<llvm::StringLiteral, Role> Members[] = {
+      {"image_width", Role::Width},
+      {"image_height", Role::Height},
+      {"image_depth", Role::Depth},
+      {"image_row_pitch", Role::RowPitch2},
+      {"image_slice_pitch", Role::SlicePitch2}};
+  for (const ir::Field *Member : Descriptor.V.Element->Fields)
+    for (auto [Name, Is] : Members)
+      if (Member->Name == Name)
+        Read.Operands[Is] =
+            field(Descriptor, static_cast<int64_t>(Member->Offset), *Member->Ty,
+                  Name);
+}
+
+/// Leaves the bits of CL_QUEUE_PROPERTIES as the flags, however they are given.
+void CallReader::readQueueProperties() {
+  Operand List = Read[Role::Flags];
+  if (List.V.is(Value::Pointer) &&
+      field(List, 0, Memory::Word, "").constant() == api::QueueProperties)
+    Read.Operands[Role::Flags] = field(List, 8, Memory::Word, List.Name);
+}
+
+void CallReader::readSubRegion() {
+  Operand Region = Read[Role::SubRegion];
+  Read.RegionType = Region.V.is(Value::Pointer) ? Region.V.Element : nullptr;
+  Read.Operands[Role::Offset] = field(Region, 0, Memory::Word, "origin");
+  Read.Operands[Role::Size] = field(Region, 8, Memory::Word, "size");
+}
+
+void CallReader::readSource(size_t Index) {
+  const ir::Type &Ty = Call.type(Index);
+  Value List = Eval.argument(Call, Index);
+  Read.Operands[Role::Source] = {List, Call.Args[Index].From, "strings"};
+  // A wrapper may take the one string itself.
+  if (Ty.is(TypeKind::Text) || (Ty.Element && Ty.Element->Size == 1)) {
+    Read.Source = definiteText(Strings.of(Call, Index));
+    return;
+  }
+  List = definite(List);
+  if (!List.is(Value::Pointer) || !Ty.Element)
+    return;
+  std::optional<int64_t> Count =
+      Ty.is(TypeKind::Sequence)
+          ? Eval.Mem.get(*List.Target, Slot::Length).quantity().constant()
+          : Read[Role::Count].constant();
+  if (!Count || *Count > 4 * MaxListLength)
+    return;
+  // A pointer, a string and the old bindings' pair all start with the text.
+  Value Whole = Strings.literal("");
+  for (int64_t I = 0; I < *Count; ++I) {
+    Value Entry = Eval.advance(
+        List, Eval.Math.number(I * static_cast<int64_t>(Ty.Element->Size)));
+    Value Part = definite(Strings.at(Eval.peek(
+        Entry, Ty.Element->isAggregate() ? Memory::Address : *Ty.Element)));
+    // A length of 0, like no lengths at all, means the whole string.
+    int64_t Length = Read[Role::Lengths].V.object()
+                         ? field(Read[Role::Lengths], 8 * I, Memory::Word, "")
+                               .constant()
+                               .value_or(0)
+                         : 0;
+    if (Length > 0 && Part.is(Value::String) &&
+        Part.Characters->Pieces.size() == 1)
+      Part = Strings.prefix(Part.Characters->Pieces.front(), Length);
+    Whole = Strings.concat(Whole, Part);
+  }
+  Read.Source = definiteText(Whole);
+}
+
+void CallReader::readWaitList() {
+  if (Read.Does == Operation::Wait && Read[Role::Object])
+    Read.Waits.push_back(Read[Role::Object]);
+  Operand List = Read[Role::WaitList];
+  if (!List.V.is(Value::Pointer))
+    return;
+  if (Api.Binding)
+    Read.WaitListLength =
+        Eval.Mem.get(*List.V.Target, Slot::Length).quantity().constant();
+  else if (Quantity Bytes = describeHost(List).Bytes; Bytes.constant())
+    Read.WaitListLength = *Bytes.constant() / 8;
+  std::optional<int64_t> Count =
+      Api.Binding ? Read.WaitListLength : Read[Role::WaitCount].constant();
+  if (!Count || *Count > MaxListLength) {
+    Read.Waits.push_back({Value(), List.At, List.Name});
+    return;
+  }
+  static const ir::Type EventType{
+      .Kind = TypeKind::Handle, .Handle = ir::HandleKind::Event, .Size = 8};
+  for (int64_t I = 0;
+       I < std::min(*Count, Read.WaitListLength.value_or(*Count)); ++I)
+    Read.Waits.push_back(
+        operand(field(List, 8 * I, EventType, "").V, List.At, List.Name));
+}
+
+void CallReader::readKernel() {
+  if (const Event *Program = Read[Role::Program].Made;
+      Program && Read.Does != Operation::BuildProgram) {
+    const Object &Handle = *Program->Result;
+    Value Options = Eval.Mem.isOwn(Handle) ? Eval.Mem.get(Handle, Slot::Options)
+                                           : Known.BuiltWith.lookup(&Handle);
+    BuildOptions = Program->Source ? definiteText(Options) : nullptr;
+  }
+  const Operand &Kernel = Read[Role::Kernel];
+  Read.Kernel = Kernel.Made ? Kernel.Made->Kernel : nullptr;
+  if (Read.Does != Operation::Launch || !Kernel.V.object())
+    return;
+  bool IsBound = Read.Kernel && Read.Kernel->Function;
+  size_t Count = IsBound ? Read.Kernel->params().size() : 0;
+  if (!IsBound)
+    for (const eval::Cell &Set : Eval.Mem.cells(*Kernel.V.Target))
+      if (Set.Ty && Set.Where.At >= 0)
+        Count = std::max<size_t>(Count, Set.Where.At / 8 + 1);
+  for (unsigned I = 0; I < Count; ++I) {
+    Value Set = definite(
+        Eval.Mem.read(*Kernel.V.Target, argumentPlace(I), Memory::Address));
+    Read.Arguments.push_back(Set.is(Value::Token)
+                                 ? static_cast<const Event *>(Set.Payload)
+                                 : nullptr);
+    if (Set.is(Value::Uninitialized) && IsBound)
+      Read.Unset.push_back(I);
+  }
+}
+
+} // namespace ocltidy::models

@@ -1,0 +1,403 @@
+#include "checks/models/HostModel.h"
+#include "checks/api/Constants.h"
+#include "checks/binding/KernelModel.h"
+
+using ocltidy::eval::Filler;
+using ocltidy::eval::Invocation;
+using ocltidy::eval::Memory;
+using ocltidy::eval::Slot;
+using ocltidy::ir::HandleKind;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::models {
+
+/// One call is looked at in at most 2 to this power variants.
+static constexpr unsigned MaxSplits = 4;
+/// A kernel is no longer evaluated at a line where it has taken this long.
+static constexpr uint64_t MaxStepsPerLaunchSite = 4000;
+static constexpr size_t MaxDataWrites = 64, MaxUsesOfQuantity = 8;
+
+size_t HostModel::mark() {
+  Marks.emplace_back(Out.Events.size(), Out.Hazards.size());
+  return Marks.size() - 1;
+}
+
+void HostModel::rollBack(size_t Mark) {
+  Out.Events.resize(Marks[Mark].first);
+  Out.Hazards.erase(Out.Hazards.begin() +
+                        static_cast<ptrdiff_t>(Marks[Mark].second),
+                    Out.Hazards.end());
+}
+
+void HostModel::stored(const Value &Pointer, const ir::Type &Ty,
+                       const Value &New, const ir::Node &Store) {
+  Fields.stored(Pointer, New, Store);
+  // The pointer that receives mapped memory tells what the memory holds.
+  if (Event *Source = Yielding.lookup(New.object());
+      Source && New.Element && New.Element->Size && !Source->Yielded.Element)
+    Source->Yielded = {.In = New.Target,
+                       .Offset = New.Q,
+                       .Element = New.Element,
+                       .Name = New.Target->Name.str(),
+                       .Declared = Store.Loc};
+  const Object &Target = *Pointer.Target;
+  bool IsArray =
+      !Target.Ty || Target.Ty->isAggregate() || Target.Kind == Object::Storage;
+  if (!Known.WantData || !IsArray || Target.Kind == Object::Foreign)
+    return;
+  std::vector<DataWrite> &Writes = Out.Data[&Target];
+  if (Writes.size() == MaxDataWrites ||
+      (!New.is(Value::Integer) && !New.is(Value::Real)))
+    Out.PartlyRecorded.insert(&Target);
+  else
+    Writes.push_back({Pointer.Q, &Ty, New, Eval.path(),
+                      static_cast<unsigned>(Known.Events.size())});
+}
+
+void HostModel::subscripted(const Value &Pointer, const ir::Type &Element,
+                            Quantity Index, Quantity Bound,
+                            const ir::Node &At) {
+  for (auto [Counted, IsSubscript] : {std::pair(Index, true), {Bound, false}}) {
+    if (!Counted || Counted.isLiteral())
+      continue;
+    auto &Uses = Out.Uses[Counted.get()];
+    bool IsNew = llvm::none_of(
+        Uses, [&, IsSubscript = IsSubscript](const ElementUse &Use) {
+          return Use.Of == Pointer.Target && Use.IsSubscript == IsSubscript &&
+                 Use.Element->Size == Element.Size;
+        });
+    if (IsNew && Uses.size() < MaxUsesOfQuantity)
+      Uses.push_back({IsSubscript, &Element, Pointer.Target, Eval.site(At)});
+  }
+}
+
+void HostModel::returned(const Frame &Call, const Value &Result,
+                         unsigned FirstObject) {
+  Lives.returned(Call, Result, FirstObject);
+  if (const Event *Buffer = Known.creation(Result); Buffer && !Call.Caller)
+    Shared.handedOut(*Buffer);
+}
+
+/// Something set an argument, and it is not known which.
+void HostModel::forgetKernelArguments() {
+  for (Object *Kernel : Kernels)
+    if (Kernel->Escaped && !Eval.Mem.cells(*Kernel).empty())
+      Eval.overwrite(Eval.World.pointerTo(*Kernel, nullptr), Filler::Forgotten);
+}
+
+void HostModel::unseenCode(uint32_t Operations) {
+  Shared.assumeWaited();
+  if (Operations &
+      (program::bit(Operation::SetArg) | program::bit(Operation::SetArgSvm) |
+       program::bit(Operation::Invoke)))
+    forgetKernelArguments();
+}
+
+std::optional<Value> HostModel::call(Invocation &Call) {
+  if (Call.Api)
+    return Call.Api->Does == Operation::Invoke ? invokeFunctor(Call)
+                                               : perform(Call);
+  for (auto [Param, Arg] : llvm::zip(Call.Callee->Params, Call.Args))
+    if (Known.WantData && Arg.is(Value::Pointer) && !Param.Ty->ConstTarget &&
+        !Call.Callee->Name.ends_with("free"))
+      Out.PartlyRecorded.insert(Arg.Target);
+  if (std::optional<Value> Modelled = Standard.call(Call))
+    return Modelled;
+  // An algorithm or printf reads the memory that it is given.
+  if (Call.Callee->Library)
+    for (size_t I = 0; I < Call.Args.size(); ++I)
+      if (Call.type(I).isPointer() || Call.type(I).is(TypeKind::Sequence)) {
+        bool Writes = Call.Callee->Name.contains("fill") ||
+                      Call.Callee->Name.contains("iota");
+        const ir::Type *Element = Call.type(I).Element;
+        bool PrintsAddress =
+            I >= Call.Callee->Params.size() && (!Element || Element->Size != 1);
+        if (!program::onlyInspects(Call.Callee->Name) && !Call.Callee->Method &&
+            !PrintsAddress)
+          Eval.touch(Eval.argument(Call, I), Memory::Character, Writes,
+                     *Call.Call);
+      }
+  return std::nullopt;
+}
+
+Value HostModel::perform(const Invocation &Call, unsigned Splits,
+                         bool OneOfSeveral) {
+  CallReader Reader(Eval, Strings, Known, Call);
+  if (Reader.Undecided && Splits < MaxSplits) {
+    bool PicksKernel = Reader.Read[Role::Kernel].V.is(Value::Unknown);
+    auto Again = [&] {
+      return perform(Call, Splits + 1, OneOfSeveral || PicksKernel);
+    };
+    return Eval.fork(*Reader.Undecided, Again, Again, Reader.Why);
+  }
+  Event &Done = Known.Events.emplace_back(std::move(Reader.Read));
+  Done.Number = Known.Events.size() - 1;
+  // A cache may hand out the kernel whose arguments were set, or a new one.
+  if (OneOfSeveral)
+    Done.Unset.clear();
+  Out.Events.push_back(&Done);
+  Value Result = apply(Done, Reader, Call);
+
+  const ir::Node &At = *Call.Call;
+  if (const Operand &Wanted = Done[Role::EventOut];
+      Wanted && !Wanted.V.isNull()) {
+    static const ir::Type Raw{.Kind = TypeKind::Handle, .Size = 8};
+    Object *Returned = Done.Result;
+    Value Completion = create(Done, HandleKind::Event);
+    Done.Completion = std::exchange(Done.Result, Returned);
+    if (Wanted.V.object())
+      Done.Completion->Name = Wanted.V.Target->Name;
+    Eval.store(Wanted.V, Raw, Completion, At);
+  }
+  if (const Value &Status = Done[Role::Status].V; Status.Element)
+    Eval.store(Status, *Status.Element, Eval.World.number(0), At);
+  Lives.observe(Done);
+  Shared.observe(Done);
+  if (!Result.is(Value::Unknown))
+    return Result;
+  if (Done.Api->ReturnsStatus && !Done.Api->Described)
+    return Eval.World.number(0);
+  Eval.overwrite(Call.Into);
+  return Eval.World.unknown(*At.Ty, /*IsInput=*/true, &At);
+}
+
+/// A functor sets each argument and launches.
+Value HostModel::invokeFunctor(const Invocation &Call) {
+  static const api::Function Setter{.Name = "clSetKernelArg",
+                                    .Does = Operation::SetArg,
+                                    .Params = {{Role::Kernel, "this"},
+                                               {Role::Index, "index"},
+                                               {Role::Typed, "value"}},
+                                    .Binding = true};
+  static const api::Function Launcher{.Name = "clEnqueueNDRangeKernel",
+                                      .Does = Operation::Launch,
+                                      .Params = {{Role::Kernel, "this"},
+                                                 {Role::Queue, "queue"},
+                                                 {Role::GlobalOffset, "offset"},
+                                                 {Role::GlobalSize, "global"},
+                                                 {Role::LocalSize, "local"}},
+                                      .Binding = true};
+  const ir::Node &At = *Call.Call;
+  int64_t Position = 0;
+  for (size_t I = 2; I < Call.Args.size(); ++I) {
+    if (Call.Api->Params[I].Is == Role::Status) {
+      Eval.store(Call.Args[I], Call.type(I), Eval.World.number(0), At);
+      continue;
+    }
+    if (Call.type(I).Name.ends_with("NullType"))
+      continue;
+    Value Index = Eval.World.number(Position++);
+    Index.From = Call.Args[I].From;
+    const ir::Node *Number =
+        Eval.World.make(ir::Node{.Ty = &Memory::Word, .Loc = At.Loc});
+    perform({&At,
+             Call.Callee,
+             &Setter,
+             {Call.Args[0], Index, Call.Args[I]},
+             {Call.Nodes[0], Number, Call.Nodes[I]}});
+  }
+  Invocation Launch{
+      &At, Call.Callee, &Launcher, {Call.Args[0]}, {Call.Nodes[0]}};
+  Value Parts = Eval.argument(Call, 1);
+  for (int64_t Offset : {ArgsQueue, ArgsOffset, ArgsGlobal, ArgsLocal}) {
+    Value Part =
+        Eval.peek(Eval.advance(Parts, Eval.Math.number(Offset)), Memory::Word);
+    if (Offset == ArgsQueue && Part.isNull())
+      Part = {};
+    Part.From = Eval.site(*Call.Nodes[1]);
+    Launch.Args.push_back(Part);
+    Launch.Nodes.push_back(
+        Eval.World.make(ir::Node{.Ty = Call.Nodes[1]->Ty, .Loc = At.Loc}));
+  }
+  return perform(Launch);
+}
+
+Value HostModel::create(Event &By, HandleKind Kind) {
+  Object &Handle = Eval.allocate(Object::Handle, nullptr, {},
+                                 Filler::Uninitialized, *By.Call->At);
+  Handle.HandleKind = Kind;
+  By.Result = &Handle;
+  Known.Creations[&Handle] = &By;
+  Lives.created(Handle, By);
+  if (Kind == HandleKind::Kernel) {
+    // A copy starts with the arguments of its original.
+    if (By.Does == Operation::Other || By.Api->Described)
+      Eval.overwrite(Eval.World.pointerTo(Handle, nullptr), Filler::Forgotten);
+    Kernels.push_back(&Handle);
+  }
+  return Value::of(Value::Handle, &Handle);
+}
+
+void HostModel::createKernel(Event &Done, const CallReader &Reader) {
+  const Event *Program = Done[Role::Program].Made;
+  Done.Kernel = &Known.Binder.bind(
+      {.Source = Program ? Program->Source : nullptr,
+       .Options = Reader.BuildOptions,
+       .Name = Reader.Text,
+       .OnlyKernel = Done.Does == Operation::CreateAllKernels,
+       .ProgramCall = Program ? Program->Call : nullptr,
+       .KernelCall = Done.Call});
+}
+
+void HostModel::build(Object *Program, const Value &Options) {
+  if (!Program)
+    return;
+  Eval.Mem.set(*Program, Slot::Options, Options);
+  // Builds with different options leave another evaluation unable to tell.
+  auto [Last, New] = Known.BuiltWith.try_emplace(Program, Options);
+  if (!New && !Last->second.sameAs(Options))
+    Last->second =
+        Eval.World.choose(Eval.Math.unknownCondition(), Options, Last->second);
+}
+
+void HostModel::setArgument(const Event &Done) {
+  Object *Kernel = Done[Role::Kernel].V.object();
+  std::optional<int64_t> Index = Done[Role::Index].constant();
+  if (!Done[Role::Kernel].Made && !Done[Role::Kernel].V.isNull())
+    forgetKernelArguments();
+  if (Kernel && Index >= 0 && Index < 1024)
+    Eval.Mem.write(*Kernel, argumentPlace(*Index), Memory::Address,
+                   Value::of(Value::Token, &Done));
+  else if (Kernel)
+    Eval.overwrite(Eval.World.pointerTo(*Kernel, nullptr), Filler::Forgotten);
+}
+
+static binding::Launch describeLaunch(const Event &Call) {
+  auto Sizes = [&](Role Is) -> binding::Launch::Sizes {
+    const Extent &Array = Call.extent(Is);
+    if (!Array.isGiven())
+      return std::nullopt;
+    return {{Array.Items[0].quantity(), Array.Items[1].quantity(),
+             Array.Items[2].quantity()}};
+  };
+  binding::Launch Given{*Call.Kernel,
+                        Call.Reached,
+                        Call.Api->Name == "clEnqueueTask"
+                            ? Call.Reached.algebra().number(0)
+                            : Call[Role::WorkDim].quantity(),
+                        Sizes(Role::GlobalSize),
+                        Sizes(Role::LocalSize),
+                        Sizes(Role::GlobalOffset)};
+  for (const Event *Set : Call.Arguments)
+    Given.Arguments.push_back(
+        Set ? binding::Launch::Argument{Set->Pointee.V,
+                                        (*Set)[Role::Size].constant()}
+            : binding::Launch::Argument{});
+  return Given;
+}
+
+void HostModel::launch(Event &Done) {
+  const Frame &In = Eval.frame();
+  uint64_t &Spent =
+      KernelSteps[{Done.Kernel, In.Call ? In.Call : Done.Call->At}];
+  if (!Done.Kernel || !Done.Kernel->Function || Spent > MaxStepsPerLaunchSite)
+    return;
+  std::optional<KernelRun> Run =
+      binding::runKernel(describeLaunch(Done), Known.World);
+  if (!Run)
+    return;
+  Done.Run = &Known.Runs.emplace_back(std::move(*Run));
+  Spent += Done.Run->Steps;
+  Eval.charge(Done.Run->Steps);
+}
+
+void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
+  bool Fills = Done.Does == Operation::Read || Done.Does == Operation::Query ||
+               Done.Does == Operation::SvmCopy ||
+               Done.Does == Operation::SvmFill ||
+               Done.Does == Operation::SvmMap;
+  if (Fills)
+    Eval.overwrite(Done[Done[Role::Host] ? Role::Host : Role::Typed].V);
+  const Event *Buffer = Done[Role::Object].Made;
+  if (Done.Api->Name == "clGetMemObjectInfo" && Buffer &&
+      Buffer->createsBuffer() &&
+      Done[Role::QueryName].constant() == api::MemSizeQuery &&
+      Done.Host.Element && (*Buffer)[Role::Size].quantity())
+    Eval.store(Done[Role::Host].V, *Done.Host.Element,
+               Value::integer((*Buffer)[Role::Size].quantity() *
+                              Eval.Math.sizeOf(nullptr, 1)),
+               *Call.Call);
+  // A parameter without a role may be an out-parameter, or a callback's data.
+  for (auto [Index, Param] : llvm::enumerate(Call.Callee->Params)) {
+    if (Index >= Call.Args.size() || Index >= Done.Api->Params.size() ||
+        Done.Api->Params[Index].Is != Role::None ||
+        (Index == 0 && Call.Callee->Method))
+      continue;
+    eval::loseHandles(Call.Args[Index]);
+    if (Param.Ty->isPointer() && !Param.Ty->ConstTarget)
+      Eval.overwrite(Call.Args[Index]);
+    else if (Param.Ty->isPointer() && Param.Ty->Element &&
+             Param.Ty->Element->Handle == HandleKind::Memory)
+      eval::loseHandles(Eval.peek(Call.Args[Index], *Param.Ty->Element));
+  }
+}
+
+Value HostModel::apply(Event &Done, const CallReader &Reader,
+                       const Invocation &Call) {
+  const ir::Node &At = *Call.Call;
+  fillHostMemory(Done, Call);
+  switch (Done.Does) {
+  case Operation::CreateProgram: {
+    Value Program = create(Done, HandleKind::Program);
+    // The bindings build a string by default only if asked, and a list never.
+    if (Done[Role::Switch] && Done[Role::Switch].constant() != 0)
+      build(Done.Result, Strings.literal(Eval.frame().Home->BindingsBuildCL2
+                                             ? "-cl-std=CL2.0"
+                                             : ""));
+    return Program;
+  }
+  case Operation::BuildProgram:
+    build(Done[Role::Program].V.object(),
+          Reader.Text ? Value::of(Value::String, Reader.Text)
+                      : Strings.unknown());
+    return {};
+  case Operation::CreateKernel:
+    createKernel(Done, Reader);
+    return create(Done, HandleKind::Kernel);
+  case Operation::CreateAllKernels: {
+    const Value &List = Done[Role::Kernels].V;
+    if (List.isNull())
+      return {};
+    createKernel(Done, Reader);
+    Eval.overwrite(List);
+    if (!Done.Kernel->Function || !List.Element)
+      return {};
+    Value Kernel = create(Done, HandleKind::Kernel);
+    eval::loseHandles(Kernel);
+    bool IsVector = List.Element->is(TypeKind::Sequence);
+    Eval.store(IsVector ? Eval.peek(List, *List.Element) : List,
+               Memory::Address, Kernel, At);
+    return {};
+  }
+  case Operation::SetArg:
+  case Operation::SetArgSvm:
+    setArgument(Done);
+    return {};
+  case Operation::Launch:
+    launch(Done);
+    return {};
+  case Operation::Map:
+  case Operation::SvmAlloc:
+    Done.Result = &Eval.allocate(
+        Object::Heap, nullptr, Done[Role::Size].quantity(), Filler::Input, At);
+    Yielding[Done.Result] = &Done;
+    return Eval.World.pointerTo(*Done.Result, nullptr);
+  case Operation::SvmFree:
+    Eval.release(Done[Role::Host].V, At);
+    return {};
+  case Operation::Adopt:
+    if (!Call.type(1).is(TypeKind::Handle))
+      Lives.wrapperCopied(Done[Role::Object].V);
+    return Done[Role::Object].V;
+  case Operation::Retain:
+  case Operation::Release:
+  case Operation::Query:
+    return {};
+  default:
+    return Done.Api->Handle == HandleKind::None
+               ? Value()
+               : create(Done, Done.Api->Handle);
+  }
+}
+
+} // namespace ocltidy::models

@@ -1,0 +1,86 @@
+// Gives OpenCL calls their meaning while host code is evaluated, and records
+// them. Every call is taken to succeed, so error exits are never entered.
+
+#ifndef OPENCL_TIDY_CHECKS_MODELS_HOSTMODEL_H
+#define OPENCL_TIDY_CHECKS_MODELS_HOSTMODEL_H
+
+#include "checks/models/CallReader.h"
+#include "checks/models/Invariants.h"
+#include "checks/models/Library.h"
+#include "checks/models/Lifetimes.h"
+#include "checks/models/SharedMemory.h"
+
+namespace ocltidy::models {
+
+class HostModel : public eval::Environment {
+public:
+  HostModel(Knowledge &Known, const Invariants &Assumed,
+            llvm::StringMap<Value> &Stable, uint64_t Budget)
+      : Eval(Known.Code, Known.World, *this, Budget),
+        Fields(Eval, Known, Assumed, Stable), Known(Known) {}
+
+  Trace Out;
+  eval::Evaluator Eval;
+  FieldTracker Fields;
+
+private:
+  std::optional<Value> call(eval::Invocation &Call) override;
+  void unseenCode(uint32_t Operations) override;
+  std::optional<Value> recall(const Value &Pointer,
+                              const ir::Type &Ty) override {
+    return Fields.recall(Pointer, Ty);
+  }
+  void accessed(const Value &Pointer, const ir::Type &, bool Writes,
+                const ir::Node &At) override {
+    Shared.accessed(Pointer, Writes, At);
+  }
+  void died(Object &Memory, const ir::Node &At) override {
+    Shared.died(Memory, At);
+  }
+  void stored(const Value &Pointer, const ir::Type &Ty, const Value &New,
+              const ir::Node &Store) override;
+  void subscripted(const Value &Pointer, const ir::Type &Element,
+                   Quantity Index, Quantity Bound, const ir::Node &At) override;
+  void wrapperCopied(const Value &Handle) override {
+    Lives.wrapperCopied(Handle);
+  }
+  void wrapperDied(const Value &Handle, const ir::Node &At) override {
+    Lives.wrapperDied(Handle, At);
+  }
+  void passEnded(unsigned FirstObject) override {
+    Lives.passEnded(FirstObject);
+  }
+  void returned(const Frame &Call, const Value &Result,
+                unsigned FirstObject) override;
+  size_t mark() override;
+  void rollBack(size_t Mark) override;
+
+  Value perform(const eval::Invocation &Call, unsigned Splits = 0,
+                bool OneOfSeveral = false);
+  Value invokeFunctor(const eval::Invocation &Call);
+  Value apply(Event &Done, const CallReader &Reader,
+              const eval::Invocation &Call);
+  Value create(Event &By, ir::HandleKind Kind);
+  void createKernel(Event &Done, const CallReader &Reader);
+  void build(Object *Program, const Value &Options);
+  void setArgument(const Event &Done);
+  void launch(Event &Done);
+  void fillHostMemory(const Event &Done, const eval::Invocation &Call);
+  void forgetKernelArguments();
+
+  Knowledge &Known;
+  Texts Strings{Eval};
+  Library Standard{Eval, Strings};
+  Lifetimes Lives{Eval, Known, Out};
+  SharedMemory Shared{Eval, Out};
+  std::vector<Object *> Kernels;
+  llvm::DenseMap<std::pair<const KernelInfo *, const ir::Node *>, uint64_t>
+      KernelSteps;
+  /// The calls that return host memory, by that memory.
+  llvm::DenseMap<const Object *, Event *> Yielding;
+  std::vector<std::pair<size_t, size_t>> Marks;
+};
+
+} // namespace ocltidy::models
+
+#endif

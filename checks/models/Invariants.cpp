@@ -1,0 +1,189 @@
+#include "checks/models/Invariants.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using llvm::StringRef;
+using ocltidy::eval::Slot;
+using ocltidy::ir::HandleKind;
+using ocltidy::ir::TypeKind;
+
+namespace ocltidy::models {
+
+Invariants::Invariants(const program::Program &Code,
+                       llvm::ArrayRef<const std::vector<Definition> *> Seen) {
+  llvm::DenseSet<const ir::Node *> Evaluated;
+  for (const std::vector<Definition> *Definitions : Seen)
+    for (const Definition &One : *Definitions) {
+      Evaluated.insert(One.Store);
+      auto [Slot, New] = Agreed.try_emplace(One.Key, &One);
+      if (Slot->second &&
+          (One.Identity.empty() || Slot->second->Identity != One.Identity))
+        Slot->second = nullptr;
+    }
+  // A store that no evaluation reached could store anything.
+  for (auto &[Key, Value] : Agreed)
+    if (!llvm::all_of(Code.stores(Key).Stores, [&](const ir::Node *Store) {
+          return Evaluated.contains(Store);
+        }))
+      Value = nullptr;
+}
+
+/// The field or global that \p Pointer points to the start of, if any.
+static StringRef keyOf(const Value &Pointer) {
+  if (Pointer.Member)
+    return Pointer.Q.sameValue(Pointer.MemberOffset) &&
+                   !Pointer.Member->Ty->isAggregate()
+               ? Pointer.Member->Key
+               : "";
+  const Object &Target = *Pointer.Target;
+  return Target.AsGlobal && Pointer.Q.is(0) && Target.Ty &&
+                 !Target.Ty->isAggregate()
+             ? Target.AsGlobal->Key
+             : "";
+}
+
+/// Whether a caller that is not in view could have supplied \p Given instead.
+static bool comesFromCallers(const Operand &Given) {
+  for (const Site *Step = Given.At; Step && Step->From; Step = Step->From)
+    if (Step->From->In == Step->In->Caller && Step->In->Function &&
+        !Step->In->Function->Code->Internal)
+      return true;
+  return false;
+}
+
+std::string FieldTracker::identify(const Value &V, bool Closed) {
+  if (V.is(Value::Either)) {
+    // Failure and the lack of a kernel's source say nothing either way.
+    std::string Then = identify(V.Arms->Then, Closed);
+    std::string Else = identify(V.Arms->Else, Closed);
+    return Then == Else || Else.empty() ? Then
+           : Then.empty()               ? Else
+                                        : Then + "|" + Else;
+  }
+  if (V.is(Value::Integer))
+    return V.Q.has(symbolic::HasRanged) || V.isNull() ||
+                   (V.Q.constant() && !Closed)
+               ? ""
+               : symbolic::spell(V.Q);
+  if (V.is(Value::Pointer)) {
+    Object &Target = *V.Target;
+    if (Target.Kind != Object::Heap && Target.Kind != Object::Storage &&
+        Target.Kind != Object::Literal)
+      return "";
+    // Of what it holds, only its length and its text outlast the evaluation.
+    eval::Contents Lasting{&Target};
+    for (const eval::Cell &Held : Eval.Mem.cells(Target))
+      if (Held.Ty && (Held.Where.At < 0 || Held.Ty == &eval::Memory::Character))
+        Lasting.Cells.push_back(Held);
+    if (!Target.Initial && !Lasting.Cells.empty())
+      Target.Snapshot = Eval.World.keep(Lasting);
+    Quantity Size = Target.Bytes
+                        ? Target.Bytes
+                        : Eval.Mem.get(Target, Slot::Length).quantity();
+    return llvm::formatv(
+        "{0}:{1} {2}", Target.Declared.Line, Target.Declared.Column,
+        Size && Target.Kind != Object::Literal ? symbolic::spell(Size) : "");
+  }
+  const Event *Made = Known.creation(V);
+  if (!Made || (!Closed && (comesFromCallers((*Made)[Role::Name]) ||
+                            comesFromCallers((*Made)[Role::Size]))))
+    return "";
+  if (Made->Kernel)
+    return llvm::formatv("{0}", static_cast<const void *>(Made->Kernel));
+  if (V.Target->HandleKind != HandleKind::Memory && !Made->Source)
+    return "";
+  std::string Identity =
+      llvm::formatv("{0}", static_cast<const void *>(Made->Call->At));
+  for (Role Is : {Role::Size, Role::Flags, Role::Width, Role::Height})
+    if (Quantity Q = (*Made)[Is].quantity())
+      Identity += " " + symbolic::spell(Q) + "=" +
+                  std::to_string(Q.constant().value_or(0));
+  for (const eval::Piece &Part :
+       Made->Source ? Made->Source->Pieces : llvm::ArrayRef<eval::Piece>())
+    Identity += " " + std::to_string(llvm::hash_value(Part.Text));
+  return Identity;
+}
+
+void FieldTracker::stored(const Value &Pointer, const Value &New,
+                          const ir::Node &Store) {
+  StringRef Key = keyOf(Pointer);
+  if (Key.empty() || New.isNull())
+    return;
+  bool IsHandle = false;
+  eval::forEachLeaf(
+      New, [&](const Value &One) { IsHandle |= One.is(Value::Handle); });
+  // Only a handle can be assumed although several places store it.
+  const program::StoreSites &Sites = Eval.Code.stores(Key);
+  if (!IsHandle && (Sites.Stores.size() != 1 || Sites.Exposed) &&
+      !llvm::is_contained(Sites.Stores, &Store))
+    return;
+  const ir::Global *Global =
+      Pointer.Member ? nullptr : Pointer.Target->AsGlobal->Definition;
+  bool Closed =
+      Pointer.Member ? Pointer.Member->Closed : Global && Global->Internal;
+  bool Usable =
+      IsHandle || (Sites.Stores.size() == 1 && !Sites.Exposed &&
+                   !Store.is(ir::Op::Update) && !(Global && Global->Init));
+  std::string Identity = Usable ? identify(New, Closed) : "";
+  if (New.is(Value::Integer) && !Identity.empty())
+    Identity += "=" + std::to_string(New.Q.constant().value_or(0));
+  if (Definitions.empty() || Definitions.back().Store != &Store ||
+      Definitions.back().Key != Key || Definitions.back().Identity != Identity)
+    Definitions.push_back({Key, &Store, New, Identity});
+}
+
+/// Two objects of one class need not agree on their sizes and buffers.
+bool FieldTracker::isFirstInstance(const Value &Pointer) {
+  if (!Pointer.Member)
+    return true;
+  std::pair<const Object *, Quantity> Instance{
+      Pointer.Target,
+      (Pointer.MemberOffset - static_cast<int64_t>(Pointer.Member->Offset))
+          .folded()};
+  return FirstInstances
+             .try_emplace(Pointer.Member->Key.rsplit('.').first, Instance)
+             .first->second == Instance;
+}
+
+std::optional<Value> FieldTracker::recall(const Value &Pointer,
+                                          const ir::Type &Ty) {
+  StringRef Key = keyOf(Pointer);
+  if (Key.empty() || Ty.is(TypeKind::Real) || Ty.is(TypeKind::Other))
+    return std::nullopt;
+  const program::StoreSites &Sites = Eval.Code.stores(Key);
+  bool IsFixed = Sites.Stores.size() <= 1 && !Sites.Exposed &&
+                 llvm::none_of(Sites.Stores,
+                               [](auto *S) { return S->is(ir::Op::Update); });
+  const Definition *Agreed = Assumed.find(Key);
+  if (IsFixed || Ty.Handle != HandleKind::None || Agreed ||
+      Sites.Stores.size() <= 2)
+    Asked.try_emplace(Key, Agreed ? Agreed->Identity : "");
+  bool IsKernel = false;
+  if (Agreed)
+    eval::forEachLeaf(Agreed->Holds, [&](const Value &One) {
+      IsKernel |= One.object() && One.Target->HandleKind == HandleKind::Kernel;
+    });
+  // A record that this evaluation made has only what it stored there.
+  if (!IsKernel && Eval.Mem.isOwn(*Pointer.Target) && !Agreed)
+    return std::nullopt;
+  if (!IsKernel && !isFirstInstance(Pointer))
+    return std::nullopt;
+  if (Agreed) {
+    Value Recalled = Agreed->Holds;
+    Recalled.From = nullptr;
+    if (Object *Target = Recalled.object();
+        Target && Target->Snapshot && !Eval.Mem.isOwn(*Target))
+      Target->Initial = Target->Snapshot;
+    return Recalled;
+  }
+  if (!IsFixed || !Ty.is(TypeKind::Integer))
+    return std::nullopt;
+  auto [Slot, New] = Stable.try_emplace(Key);
+  if (New) {
+    Slot->second = Eval.World.unknown(Ty, /*IsInput=*/true, nullptr);
+    Slot->second.Q.asSymbol()->Name =
+        Pointer.Member ? Pointer.Member->Name : Pointer.Target->Name;
+  }
+  return Slot->second;
+}
+
+} // namespace ocltidy::models

@@ -1,0 +1,66 @@
+// Lets one entry point know what another stores in a field or global: one that
+// only ever gets one value has that value wherever it is read.
+
+#ifndef OPENCL_TIDY_CHECKS_MODELS_INVARIANTS_H
+#define OPENCL_TIDY_CHECKS_MODELS_INVARIANTS_H
+
+#include "checks/eval/Evaluator.h"
+#include "checks/models/Knowledge.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace ocltidy::models {
+
+/// A store to a field or global that one evaluation saw.
+struct Definition {
+  llvm::StringRef Key;
+  const ir::Node *Store = nullptr;
+  Value Holds;
+  /// Equal for values that are the same as far as any check can tell. Empty
+  /// for a value that must not be assumed elsewhere.
+  std::string Identity;
+};
+
+class Invariants {
+public:
+  /// Keeps what all stores in \p Code agree on.
+  Invariants(const program::Program &Code,
+             llvm::ArrayRef<const std::vector<Definition> *> Seen);
+
+  const Definition *find(llvm::StringRef Key) const {
+    return Agreed.lookup(Key);
+  }
+
+private:
+  llvm::StringMap<const Definition *> Agreed;
+};
+
+/// One evaluation's use of, and contribution to, the invariants.
+class FieldTracker {
+public:
+  /// \p Stable holds the one symbol of each number that never changes.
+  FieldTracker(eval::Evaluator &Eval, const Knowledge &Known,
+               const Invariants &Assumed, llvm::StringMap<Value> &Stable)
+      : Eval(Eval), Known(Known), Assumed(Assumed), Stable(Stable) {}
+
+  void stored(const Value &Pointer, const Value &New, const ir::Node &Store);
+  std::optional<Value> recall(const Value &Pointer, const ir::Type &Ty);
+
+  std::vector<Definition> Definitions;
+  /// The keys that were read, each with the identity that it had.
+  llvm::StringMap<std::string> Asked;
+
+private:
+  std::string identify(const Value &V, bool Closed);
+  bool isFirstInstance(const Value &Pointer);
+
+  eval::Evaluator &Eval;
+  const Knowledge &Known;
+  const Invariants &Assumed;
+  llvm::StringMap<Value> &Stable;
+  /// By record.
+  llvm::StringMap<std::pair<const Object *, Quantity>> FirstInstances;
+};
+
+} // namespace ocltidy::models
+
+#endif

@@ -1,0 +1,180 @@
+#include "checks/models/Lifetimes.h"
+#include "checks/symbolic/Prover.h"
+
+using ocltidy::eval::Slot;
+using ocltidy::ir::HandleKind;
+
+namespace ocltidy::models {
+
+/// Older objects are no longer watched for leaks, which keeps the work linear.
+static constexpr size_t MaxCandidates = 128;
+
+std::optional<Path> pathWhere(const eval::Evaluator &Eval, eval::Condition If) {
+  std::optional<bool> Known = Eval.path().decide(If);
+  Path Guessed =
+      Known ? Eval.path() : Eval.path().with(If, symbolic::Fact::Guessed);
+  if (Known == false || !symbolic::isCredible(Guessed))
+    return std::nullopt;
+  return Guessed;
+}
+
+void Lifetimes::created(Object &Handle, const Event &Call) {
+  Eval.Mem.set(Handle, Slot::References, Eval.World.number(1));
+  bool CanLeak = Handle.HandleKind == HandleKind::Memory ||
+                 Handle.HandleKind == HandleKind::Kernel ||
+                 Handle.HandleKind == HandleKind::Event;
+  // A described wrapper may keep the object for itself.
+  if (!CanLeak || Call.Api->Binding || Call.Api->Described)
+    return;
+  if (Candidates.size() == MaxCandidates)
+    Candidates.erase(Candidates.begin());
+  Candidates.push_back(&Handle);
+}
+
+Quantity Lifetimes::references(const Value &Handle) const {
+  if (!Handle.is(Value::Handle) || !Eval.Mem.isOwn(*Handle.Target))
+    return {};
+  return Eval.Mem.get(*Handle.Target, Slot::References).quantity();
+}
+
+void Lifetimes::addReferences(const Value &Handle, int64_t Count,
+                              const Event *By, const Site *At) {
+  Quantity Before = references(Handle);
+  if (!Before)
+    return;
+  Eval.Mem.set(*Handle.Target, Slot::References,
+               Value::integer(Before + Count));
+  if (Count < 0)
+    Eval.Mem.set(*Handle.Target, Slot::Cause,
+                 Value::of(Value::Token, Eval.World.make(End{By, At})));
+}
+
+void Lifetimes::checkAlive(const Value &Handle, const Event &Call) {
+  Quantity Count = references(Handle);
+  if (!Count || Shared.contains(Handle.Target) ||
+      RetainedUnseen.contains(Handle.Target->HandleKind))
+    return;
+  std::optional<Path> Dead =
+      pathWhere(Eval, Eval.Math.condition(Count, eval::Condition::Zero));
+  if (!Dead)
+    return;
+  const End *Last = nullptr;
+  eval::forEachLeaf(Eval.Mem.get(*Handle.Target, Slot::Cause),
+                    [&](const Value &Cause) {
+                      if (Cause.is(Value::Token))
+                        Last = static_cast<const End *>(Cause.Payload);
+                    });
+  if (Last)
+    Out.Hazards.push_back(
+        {Call.Does == Operation::Release ? Hazard::ReleasedTwice
+                                         : Hazard::UsedAfterRelease,
+         Last->Release, &Call, Last->At, Handle.Target, *Dead});
+}
+
+void Lifetimes::observe(const Event &Call) {
+  for (const auto &[Is, Given] : Call.Operands)
+    if (Is != Role::Host)
+      checkAlive(Given.V, Call);
+  for (const Operand &Waited : Call.Waits)
+    checkAlive(Waited.V, Call);
+  if (Call.Does == Operation::SetArg && Call.Pointee.V.is(Value::Handle)) {
+    checkAlive(Call.Pointee.V, Call);
+    AwaitingLaunch.insert(Call.Pointee.V.Target);
+  }
+  for (const Event *Argument : Call.Arguments)
+    if (Argument)
+      AwaitingLaunch.erase(Argument->Pointee.V.object());
+
+  const Value &Handle = Call[Role::Object].V;
+  bool Retains = Call.Does == Operation::Retain ||
+                 (Call.Does == Operation::Adopt && Call[Role::Switch] &&
+                  Call[Role::Switch].constant() != 0);
+  if (Retains || Call.Does == Operation::Release)
+    addReferences(Handle, Retains ? 1 : -1, &Call, Call.Call);
+  // A query can yield another name for an object, and that can be retained.
+  if (Retains && !Call[Role::Object].Made)
+    RetainedUnseen.insert(Call.Api->Handle);
+  // A handle that the analysis lost could be any of them.
+  const Object *Target = Handle.object();
+  bool IsLost = Target ? Target->Kind == Object::Foreign &&
+                             Target->Default.Kind == eval::Filler::Forgotten
+                       : !Handle.isNull();
+  if (Call.Does == Operation::Release && IsLost)
+    llvm::erase_if(Candidates, [&](const Object *Candidate) {
+      return Candidate->HandleKind == Call.Api->Handle;
+    });
+}
+
+void Lifetimes::wrapperCopied(const Value &Handle) {
+  eval::forEachLeaf(Handle, [&](const Value &One) {
+    if (One.is(Value::Handle))
+      Shared.insert(One.Target);
+  });
+}
+
+void Lifetimes::wrapperDied(const Value &Handle, const ir::Node &At) {
+  Quantity Count = references(Handle);
+  if (!Count)
+    return;
+  Value Cause = Eval.Mem.get(*Handle.Target, Slot::Cause);
+  if (Count.is(0) && Cause.is(Value::Token)) {
+    const auto *Last = static_cast<const End *>(Cause.Payload);
+    Out.Hazards.push_back({Hazard::ReleasedByWrapperToo, Last->Release, nullptr,
+                           Eval.site(At), Handle.Target, Eval.path()});
+  } else if (!Shared.contains(Handle.Target)) {
+    addReferences(Handle, -1, nullptr, Eval.site(At));
+  }
+}
+
+std::vector<const Object *> Lifetimes::findLeaks(unsigned FirstObject,
+                                                 const Value &Kept) {
+  std::vector<const Object *> Leaks;
+  for (Object *Handle : llvm::reverse(Candidates)) {
+    if (Handle->Id < FirstObject)
+      break;
+    if (!Handle->Escaped && !AwaitingLaunch.contains(Handle) &&
+        references(Value::of(Value::Handle, Handle)).constant() > 0)
+      Leaks.push_back(Handle);
+  }
+  if (Leaks.empty())
+    return Leaks;
+  auto Keep = [&](const Value &Held) {
+    eval::forEachLeaf(
+        Held, [&](const Value &One) { llvm::erase(Leaks, One.object()); });
+  };
+  Keep(Kept);
+  Eval.forEachVariable([&](const Object &Variable) {
+    for (const eval::Cell &Held : Eval.Mem.cells(Variable))
+      Keep(Held.Holds);
+  });
+  return Leaks;
+}
+
+void Lifetimes::passEnded(unsigned FirstObject) {
+  for (const Object *Leak : findLeaks(FirstObject, {}))
+    Out.Hazards.push_back({Hazard::LeakedEachPass, Known.Creations.lookup(Leak),
+                           nullptr, Receivers.lookup(Leak), Leak, Eval.path()});
+}
+
+void Lifetimes::returned(const Frame &Call, const Value &Result,
+                         unsigned FirstObject) {
+  if (Call.Function->isMain())
+    return;
+  eval::forEachLeaf(Result, [&](const Value &One) {
+    if (One.is(Value::Handle) && One.Target->Id >= FirstObject && Call.Caller)
+      Receivers[One.Target] = Eval.World.make(Site{Call.Call, Call.Caller});
+  });
+  for (const Object *Leak : findLeaks(FirstObject, Result)) {
+    const Event *Made = Known.Creations.lookup(Leak);
+    // What main leaks once, it merely holds until the program exits.
+    const Site *Owner = Receivers.lookup(Leak);
+    const Site &Holder = Owner ? *Owner : *Made->Call;
+    bool Again = Holder.In == &Call &&
+                 LeakedOnce.try_emplace(Holder.At, Leak).first->second != Leak;
+    if (Call.Repeated || !Call.Caller || Again)
+      Out.Hazards.push_back({Hazard::LeakedEachCall, Made, nullptr, Owner, Leak,
+                             Eval.path(), Call.Function});
+  }
+}
+
+} // namespace ocltidy::models

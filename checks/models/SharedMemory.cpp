@@ -1,0 +1,215 @@
+#include "checks/models/SharedMemory.h"
+#include "checks/api/Constants.h"
+#include "checks/models/Lifetimes.h"
+#include "checks/symbolic/Prover.h"
+
+using ocltidy::eval::Slot;
+
+namespace ocltidy::models {
+
+/// Older transfers are no longer watched, which keeps the work linear.
+static constexpr size_t MaxTransfers = 64;
+
+std::optional<Path> SharedMemory::whileSet(const Object &Of, Slot Which) const {
+  Quantity Set =
+      Eval.Mem.isOwn(Of) ? Eval.Mem.get(Of, Which).quantity() : Quantity();
+  if (!Set)
+    return std::nullopt;
+  return pathWhere(Eval,
+                   Eval.Math.condition(Set - 1, eval::Condition::NonNegative));
+}
+
+void SharedMemory::start(const Event &Call, const Object &Memory,
+                         const HostData &Data) {
+  Object &Progress = Eval.allocate(Object::Temporary, nullptr, {},
+                                   eval::Filler::Zero, *Call.Call->At);
+  // On a path that never starts it, it is not in flight either.
+  Eval.Mem.set(Progress, Slot::Active, Eval.World.number(0));
+  Progress.Initial =
+      Eval.World.keep({&Progress, {Eval.Mem.cells(Progress).front()}});
+  Eval.Mem.set(Progress, Slot::Active, Eval.World.number(1));
+  if (Transfers.size() == MaxTransfers)
+    Transfers.erase(Transfers.begin());
+  Quantity Size = Call[Role::Size].quantity();
+  Transfers.push_back({&Call, &Memory, Data.Offset, Size,
+                       Size.sameValue(Data.Bytes), Call[Role::Queue].V.object(),
+                       &Progress});
+}
+
+void SharedMemory::assumeWaited() {
+  for (const Transfer &InFlight : Transfers)
+    if (!Eval.Mem.get(*InFlight.Progress, Slot::Active).isNull())
+      Eval.Mem.set(*InFlight.Progress, Slot::Active, Eval.World.number(0));
+}
+
+void SharedMemory::wait(const Event &Call) {
+  bool Blocks = Call.Does == Operation::Finish ||
+                (Call[Role::Blocking] && Call[Role::Blocking].constant() != 0);
+  // Polling, a callback and a queue's release all end in a wait that is not
+  // visible here.
+  bool MayWait = Call.Api->Name.starts_with("clGetEvent") ||
+                 Call.Api->Name == "clSetEventCallback" ||
+                 Call.Api->Name == "clReleaseCommandQueue" ||
+                 (Call.Api->Described && !Call[Role::Blocking]);
+  const Object *Queue = Call[Role::Queue].V.object();
+  const Event *Made = Call[Role::Queue].Made;
+  bool OutOfOrder = Made && ((*Made)[Role::Flags].constant().value_or(0) &
+                             api::OutOfOrderQueue);
+  bool IsBarrier =
+      Call.Api->Name.contains("Barrier") || Call.Api->Name.contains("Marker");
+  for (Transfer &InFlight : Transfers) {
+    bool Named = llvm::any_of(Call.Waits, [&](const Operand &Waited) {
+      return !Waited.Made || Waited.Made->Number >= InFlight.Call->Number;
+    });
+    bool SameQueue = !Queue || !InFlight.Queue || Queue == InFlight.Queue ||
+                     Queue->Kind == Object::Foreign ||
+                     InFlight.Queue->Kind == Object::Foreign;
+    if ((Named && (!SameQueue || OutOfOrder)) || (IsBarrier && SameQueue))
+      InFlight.Queue = nullptr;
+    if (OutOfOrder && InFlight.Queue && Call.Does != Operation::Finish)
+      SameQueue = false;
+    bool Ends = MayWait || (Blocks && (SameQueue || Named)) ||
+                (Call.Does == Operation::Wait && (Named || Call.Waits.empty()));
+    if (Ends && !Eval.Mem.get(*InFlight.Progress, Slot::Active).isNull())
+      Eval.Mem.set(*InFlight.Progress, Slot::Active, Eval.World.number(0));
+  }
+}
+
+void SharedMemory::observeMapping(const Event &Call) {
+  Object *Buffer = Call[Role::Memory].V.object();
+  Object *Mapped =
+      Call.Does == Operation::Map ? Call.Result : Call[Role::Host].V.object();
+  int64_t Change = Call.Does == Operation::Map ? 1 : -1;
+  if (Buffer && Eval.Mem.isOwn(*Buffer)) {
+    Value Open = Eval.Mem.get(*Buffer, Slot::Mappings);
+    Eval.Mem.set(*Buffer, Slot::Mappings,
+                 Open.Q ? Value::integer(Open.Q + Change) : Value());
+    if (Change > 0)
+      Mappings[Buffer] = &Call;
+  }
+  // A buffer that uses the host's memory is mapped at that very memory.
+  const Event *Made = Call[Role::Memory].Made;
+  bool MayBeHostMemory =
+      Made && ((*Made)[Role::Flags].constant().value_or(-1) & api::UseHostPtr);
+  if (!Mapped || !Mappings.contains(Mapped) == (Change < 0) || MayBeHostMemory)
+    return;
+  Mapped->Watched = true;
+  Mappings[Mapped] = &Call;
+  Eval.Mem.set(*Mapped, Slot::HostGone, Eval.World.number(Change < 0));
+}
+
+void SharedMemory::checkBacking(const Event *Buffer, const Event *Use) {
+  if (!Buffer || !Buffer->Host.In || !Deaths.contains(Buffer->Result))
+    return;
+  if (std::optional<Path> Gone = whileSet(*Buffer->Result, Slot::HostGone))
+    Out.Hazards.push_back({Hazard::BackingDied, Buffer, Use,
+                           Deaths[Buffer->Result], Buffer->Host.In, *Gone});
+}
+
+void SharedMemory::handedOut(const Event &Buffer) {
+  checkBacking(&Buffer, nullptr);
+}
+
+void SharedMemory::observe(const Event &Call) {
+  wait(Call);
+  if (Call.Does == Operation::CreateBuffer ||
+      Call.Does == Operation::CreateImage) {
+    Eval.Mem.set(*Call.Result, Slot::Mappings, Eval.World.number(0));
+    Eval.Mem.set(*Call.Result, Slot::HostGone, Eval.World.number(0));
+    if (Call.Host.In &&
+        (Call[Role::Flags].constant().value_or(0) & api::UseHostPtr)) {
+      Call[Role::Host].V.Target->Watched = true;
+      Backed[Call.Host.In].push_back(&Call);
+    }
+  }
+  if (Call.Does == Operation::Map || Call.Does == Operation::Unmap)
+    observeMapping(Call);
+  // The host may prepare a transfer that a user event still holds back.
+  bool IsHeldBack = llvm::any_of(Call.Waits, [](const Operand &Waited) {
+    return Waited.Made && Waited.Made->Api->Name == "clCreateUserEvent";
+  });
+  if (Call[Role::Blocking].constant() == 0 && !IsHeldBack) {
+    if (Call.Does == Operation::Map) {
+      Call.Result->Watched = true;
+      start(Call, *Call.Result,
+            {.Offset = Eval.Math.number(0), .Bytes = Call.Result->Bytes});
+    } else if (Call.Host.In) {
+      Call[Role::Host].V.Target->Watched = true;
+      start(Call, *Call.Host.In, Call.Host);
+    }
+  }
+  if (Call.Does != Operation::Unmap) {
+    checkBacking(Call[Role::Memory].Made, &Call);
+    checkBacking(Call[Role::Memory2].Made, &Call);
+  }
+  for (auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
+    const Event *Buffer = Argument ? Argument->Pointee.Made : nullptr;
+    checkBacking(Buffer, &Call);
+    bool Written =
+        Buffer && Call.Run &&
+        llvm::any_of(Call.Run->Accesses, [Index = Index](const Access &A) {
+          return A.Param == Index && A.Writes;
+        });
+    if (Written && Mappings.contains(Buffer->Result))
+      if (std::optional<Path> Open = whileSet(*Buffer->Result, Slot::Mappings))
+        Out.Hazards.push_back({Hazard::WrittenWhileMapped,
+                               Mappings[Buffer->Result], &Call, nullptr,
+                               Buffer->Result, *Open});
+  }
+}
+
+bool SharedMemory::overlaps(const Transfer &InFlight,
+                            const Value &Pointer) const {
+  const ir::Field *Member = (*InFlight.Call)[Role::Host].V.Member;
+  symbolic::Scenario Here(Eval.path());
+  Quantity Into = Here(Pointer.Q - InFlight.Offset).folded();
+  if (InFlight.CoversRest && (!Member || Member == Pointer.Member) &&
+      (InFlight.Offset.is(0) || Here.isNonNegative(Into)))
+    return true;
+  // The first pass of a loop, or any one element, is enough.
+  if (!InFlight.Size || !Into.isLiteral())
+    return Into.is(0);
+  return Into->Constant == 0 ||
+         (Into->Constant > 0 && Here.exceeds(InFlight.Size, Into));
+}
+
+void SharedMemory::accessed(const Value &Pointer, bool Writes,
+                            const ir::Node &At) {
+  const Object &Memory = *Pointer.Target;
+  if (const Event *Unmap = Mappings.lookup(&Memory))
+    if (std::optional<Path> Gone = whileSet(Memory, Slot::HostGone))
+      Out.Hazards.push_back({Hazard::UsedAfterUnmap, Unmap, nullptr,
+                             Eval.site(At), &Memory, *Gone});
+  for (const Transfer &InFlight : Transfers) {
+    bool Conflicts = Writes || InFlight.Call->Does != Operation::Write;
+    if (InFlight.Memory != &Memory || !Conflicts)
+      continue;
+    if (std::optional<Path> Active = whileSet(*InFlight.Progress, Slot::Active);
+        Active && overlaps(InFlight, Pointer))
+      Out.Hazards.push_back(
+          {Writes ? Hazard::WrittenInFlight : Hazard::ReadInFlight,
+           InFlight.Call, nullptr, Eval.site(At), &Memory, *Active});
+  }
+}
+
+void SharedMemory::died(const Object &Memory, const ir::Node &At) {
+  const Frame &Call = Eval.frame();
+  bool ProgramEnds =
+      Call.Function && Call.Function->isMain() &&
+      (At.is(ir::Op::Return) || &At == Call.Function->Code->Body ||
+       &At == Call.Function->Code->Body->Operands.back());
+  if (ProgramEnds)
+    return;
+  for (const Transfer &InFlight : Transfers)
+    if (InFlight.Memory == &Memory)
+      if (std::optional<Path> Active =
+              whileSet(*InFlight.Progress, Slot::Active))
+        Out.Hazards.push_back({Hazard::DiedInFlight, InFlight.Call, nullptr,
+                               Eval.site(At), &Memory, *Active});
+  for (const Event *Buffer : Backed.lookup(&Memory)) {
+    Deaths[Buffer->Result] = Eval.site(At);
+    Eval.Mem.set(*Buffer->Result, Slot::HostGone, Eval.World.number(1));
+  }
+}
+
+} // namespace ocltidy::models

@@ -1,0 +1,50 @@
+// Strings as the analysis sees them: known pieces, files and gaps.
+
+#ifndef OPENCL_TIDY_CHECKS_MODELS_TEXTS_H
+#define OPENCL_TIDY_CHECKS_MODELS_TEXTS_H
+
+#include "checks/eval/Evaluator.h"
+
+namespace ocltidy::models {
+
+using eval::literalText;
+
+/// Each text is a Value::String, or a choice between such.
+class Texts {
+public:
+  explicit Texts(eval::Evaluator &Eval) : Eval(Eval) {}
+
+  eval::Value literal(llvm::StringRef Characters);
+  eval::Value unknown();
+  /// The first \p Length characters, if \p Whole is a literal.
+  eval::Value prefix(eval::Piece Whole, size_t Length);
+  /// The contents of the file that \p Name names.
+  eval::Value file(const eval::Value &Name);
+  eval::Value digits(const eval::Value &Number);
+  eval::Value concat(const eval::Value &A, const eval::Value &B);
+  /// What printf would make of argument \p Format and those after it.
+  eval::Value format(const eval::Invocation &Call, size_t Format);
+
+  /// The text that starts at \p Pointer.
+  eval::Value at(const eval::Value &Pointer);
+  /// The text of a string, a stream, a `char *` or a character.
+  eval::Value of(const eval::Invocation &Call, size_t Index);
+  /// Writes \p Text at \p Pointer; past the start of a buffer, that appends.
+  void put(const eval::Value &Pointer, const eval::Value &Text);
+  /// The value of a new string or stream.
+  eval::Value storage(const eval::Value &Text, const ir::Node &At);
+  /// Whether two arguments hold the same characters.
+  eval::Condition equal(const eval::Invocation &Call, size_t A, size_t B);
+  /// A small number that is the same for equal strings.
+  int64_t numberOf(llvm::StringRef Characters);
+
+private:
+  eval::Value make(llvm::ArrayRef<eval::Piece> Pieces);
+
+  eval::Evaluator &Eval;
+  llvm::StringMap<int64_t> Numbers;
+};
+
+} // namespace ocltidy::models
+
+#endif

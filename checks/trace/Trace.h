@@ -1,0 +1,199 @@
+// What one evaluation saw the program do with OpenCL. The checks read this.
+
+#ifndef OPENCL_TIDY_CHECKS_TRACE_TRACE_H
+#define OPENCL_TIDY_CHECKS_TRACE_TRACE_H
+
+#include "checks/binding/KernelModel.h"
+#include "checks/eval/Value.h"
+#include "checks/symbolic/Path.h"
+#include "llvm/ADT/MapVector.h"
+#include <array>
+#include <map>
+
+namespace ocltidy::trace {
+
+using api::Operation;
+using api::Role;
+using binding::Access;
+using binding::KernelInfo;
+using binding::KernelRun;
+using eval::Frame;
+using eval::Object;
+using eval::Site;
+using eval::Value;
+using symbolic::Path;
+using symbolic::Quantity;
+
+struct Event;
+
+/// What a call was given for one role.
+struct Operand {
+  Value V;
+  /// Null where the call has no such parameter.
+  const Site *At = nullptr;
+  /// Of the parameter.
+  llvm::StringRef Name;
+  /// The call that created the handle in V, if it is known.
+  const Event *Made = nullptr;
+  /// For an element or member of an argument, that argument.
+  const Site *Within = nullptr;
+
+  explicit operator bool() const { return At != nullptr; }
+  Quantity quantity() const { return V.quantity(); }
+  std::optional<int64_t> constant() const { return quantity().constant(); }
+};
+
+/// The host memory behind a pointer.
+struct HostData {
+  /// Null where the pointer is null or unknown.
+  const Object *In = nullptr;
+  Quantity Offset;
+  /// Never an array; null for `void`.
+  const ir::Type *Element = nullptr;
+  /// From the pointer to the end of its array or allocation; null if unknown.
+  Quantity Bytes;
+  /// The size of the one variable or member that it points to, else 0.
+  uint64_t VariableBytes = 0;
+  std::string Name;
+  ir::Location Declared;
+
+  /// Bytes in elements; null if that is no whole number.
+  Quantity count() const;
+};
+
+/// An origin, a region or a launch's range.
+struct Extent {
+  /// The whole argument; its value is null where no array is given.
+  Operand Whole;
+  std::array<Operand, 3> Items;
+  const ir::Type *Element = nullptr;
+  /// Of the array; 0 if unknown.
+  unsigned Length = 0;
+
+  bool isGiven() const { return Whole && !Whole.V.isNull(); }
+};
+
+/// One OpenCL call, on one path. Handles and pointers are definite here;
+/// quantities may still hold choices.
+struct Event {
+  Operation Does = Operation::Other;
+  const api::Function *Api = nullptr;
+  const Site *Call = nullptr;
+  Path Reached;
+  /// Later calls have higher numbers.
+  unsigned Number = 0;
+
+  llvm::SmallMapVector<Role, Operand, 8> Operands;
+  std::map<Role, Extent> Extents;
+  HostData Host, Host2;
+  /// Map, SvmAlloc: the memory that it returns, as the program goes on to see
+  /// it.
+  HostData Yielded;
+  /// The handle or memory that it creates, and the event that it yields.
+  Object *Result = nullptr, *Completion = nullptr;
+
+  /// SetArg, Query, Fill: what the host pointer or the pattern holds.
+  Operand Pointee;
+  /// CreateImage: the format's numbers, and the bytes of a pixel or 0.
+  int64_t ChannelOrder = 0, ChannelType = 0;
+  unsigned PixelSize = 0;
+  /// CreateSubBuffer: the record that stands for a cl_buffer_region.
+  const ir::Type *RegionType = nullptr;
+  /// The entries of the wait list that the count covers, and how many the
+  /// list has, where these are known.
+  llvm::SmallVector<Operand, 0> Waits;
+  std::optional<int64_t> WaitListLength;
+
+  /// CreateProgram: its text, if known.
+  const eval::Text *Source = nullptr;
+  /// CreateKernel, SetArg, Launch: null where the handle is unknown.
+  const KernelInfo *Kernel = nullptr;
+  /// Launch: for each parameter, the call that set it or null.
+  llvm::SmallVector<const Event *, 0> Arguments;
+  /// Launch: the parameters that nothing has set.
+  llvm::SmallVector<unsigned, 0> Unset;
+  /// Launch: null where the kernel's body was not evaluated.
+  const KernelRun *Run = nullptr;
+
+  const Operand &operator[](Role Which) const;
+  const Extent &extent(Role Which) const;
+  /// The kernel's parameter that a SetArg sets; null if unknown or none.
+  const ir::Variable *parameter() const;
+  /// The call that made the buffer that a SetArg passes, or null.
+  const Event *passedBuffer() const;
+  bool createsBuffer() const {
+    return Does == Operation::CreateBuffer ||
+           Does == Operation::CreateSubBuffer;
+  }
+};
+
+/// Something that went wrong with the order of things.
+struct Hazard {
+  enum HazardKind : uint8_t {
+    /// About is the transfer; At is the host's access, or the memory's end.
+    ReadInFlight,
+    WrittenInFlight,
+    DiedInFlight,
+    /// About creates the buffer; At ends its memory; Later uses it, if any.
+    BackingDied,
+    /// About is the unmap; At is the access.
+    UsedAfterUnmap,
+    /// About is the map; Later is the launch.
+    WrittenWhileMapped,
+    /// About is the release; Later is the use or the second release.
+    UsedAfterRelease,
+    ReleasedTwice,
+    /// About is the release by hand; At is where the wrapper ends.
+    ReleasedByWrapperToo,
+    /// About creates the object; At, if set, is the call that returns it.
+    LeakedEachPass,
+    LeakedEachCall,
+  };
+
+  HazardKind Kind;
+  /// Null for a release by a wrapper, which is At.
+  const Event *About = nullptr;
+  const Event *Later = nullptr;
+  const Site *At = nullptr;
+  const Object *Subject = nullptr;
+  Path Reached;
+  /// For LeakedEachCall.
+  const program::FunctionInfo *Leaker = nullptr;
+};
+
+/// Evidence that a quantity counts elements.
+struct ElementUse {
+  /// A subscript of Of; or else the bound of a loop whose counter is one.
+  bool IsSubscript = false;
+  const ir::Type *Element = nullptr;
+  const Object *Of = nullptr;
+  const Site *At = nullptr;
+};
+
+/// A number that the host stores in an array.
+struct DataWrite {
+  Quantity Offset;
+  const ir::Type *Ty = nullptr;
+  Value Holds;
+  /// Bounds the ranged symbols in Offset, where a loop does the storing.
+  Path Reached;
+  /// The Number of the next event.
+  unsigned Before = 0;
+};
+
+struct Trace {
+  const program::FunctionInfo *Root = nullptr;
+  std::vector<const Event *> Events;
+  std::vector<Hazard> Hazards;
+  /// By the quantity as it is written.
+  llvm::DenseMap<const symbolic::Polynomial *, llvm::SmallVector<ElementUse, 1>>
+      Uses;
+  /// The first stores to each array, from which a witness gets its data.
+  llvm::DenseMap<const Object *, std::vector<DataWrite>> Data;
+  /// The arrays that got more than Data shows.
+  llvm::DenseSet<const Object *> PartlyRecorded;
+};
+
+} // namespace ocltidy::trace
+
+#endif
