@@ -135,7 +135,7 @@ void KernelModel::run(bool UsesGroups) {
     Args.push_back(argument(Index, Param));
   Eval.Mem.Now.Reached = Start;
   Eval.run(*Given.Kernel.Function, Args);
-  Out.Steps = Eval.steps();
+  Out.Steps = Eval.Steps.spent();
   Out.Complete = Out.Steps < KernelBudget && Out.Accesses.size() < MaxAccesses;
 }
 
@@ -233,14 +233,14 @@ std::optional<Value> KernelModel::memoryFunction(Invocation &Call,
   size_t Last = Call.Args.size() - 1;
   if (const ir::Type *Scalar = Call.type(Last).Element) {
     auto Size = static_cast<int64_t>(Scalar->Size);
-    Quantity Offset = Eval.integer(Call.Args[Last - 1]) *
+    Quantity Offset = Eval.Operators.integer(Call.Args[Last - 1]) *
                       (Aligned && Count == 3 ? 4 : Count) * Size;
-    record(Eval.advance(Call.Args[Last], Offset), *Scalar, Count * Size, Writes,
-           At);
+    record(Eval.World.advance(Call.Args[Last], Offset), *Scalar, Count * Size,
+           Writes, At);
   }
   if (Writes && Call.Args[Last].object() &&
       !Params.contains(Call.Args[Last].Target))
-    Eval.overwrite(Call.Args[Last], eval::Filler::Forgotten);
+    Eval.Access.overwrite(Call.Args[Last], eval::Filler::Forgotten);
   return Value();
 }
 
@@ -255,9 +255,9 @@ std::optional<Value> KernelModel::call(Invocation &Call) {
     for (const Value &Arg : Call.Args)
       if (Arg.is(Value::Pointer) &&
           Call.Nodes[&Arg - Call.Args.data()]->Ty->isPointer())
-        Eval.overwrite(Arg, eval::Filler::Forgotten);
+        Eval.Access.overwrite(Arg, eval::Filler::Forgotten);
   // Any other builtin yields a value that the program determines.
-  Eval.overwrite(Call.Into, eval::Filler::Forgotten);
+  Eval.Access.overwrite(Call.Into, eval::Filler::Forgotten);
   return Result
              ? *Result
              : Eval.World.unknown(*Call.Call->Ty, /*IsInput=*/false, Call.Call);

@@ -1,5 +1,4 @@
-// Follows calls into the functions that they reach.
-
+#include "checks/eval/Calls.h"
 #include "checks/eval/Evaluator.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -13,58 +12,49 @@ static constexpr unsigned MaxCallDepth = 24;
 static constexpr unsigned MaxNesting = 1200;
 /// For functions that make no OpenCL call: their size in nodes, and the steps
 /// that one call of one may take.
-static constexpr unsigned MaxSideSize = 700, SideTripSteps = 1500;
-static constexpr unsigned MaxChoreWeight = 500;
+static constexpr unsigned MaxHelperSize = 700, MaxHelperSteps = 1500;
+static constexpr unsigned MaxBookkeepingWeight = 500;
 
-Value Evaluator::evaluateCall(const ir::Node &E, Value Into) {
+Value CallEvaluator::evaluateCall(const ir::Node &E, Value Into) {
   if (!Into.is(Value::Pointer) && !Into.is(Value::Either) &&
       E.Ty->isAggregate() && !E.has(ir::LValue))
-    Into = temporary(*E.Ty);
+    Into = Eval.Access.temporary(*E.Ty);
   Invocation Call{.Call = &E, .Callee = E.Target, .Into = Into};
   if (E.Target->Constructor) {
     Call.Args.push_back(Into);
     Call.Nodes.push_back(&E);
   }
   for (const ir::Node *Arg : E.arguments()) {
-    Value Given = evaluate(*Arg);
-    Given.From = site(*Arg, Given.From);
+    Value Given = Eval.Expressions.evaluate(*Arg);
+    Given.From = Eval.Stack.site(*Arg, Given.From);
     Call.Args.push_back(Given);
     Call.Nodes.push_back(Arg);
   }
-  if (E.is(Op::IndirectCall) && !Code.target(*E.Target).Api)
-    if (Value Called = evaluate(*E.Operands.back()); Called.is(Value::Function))
+  if (E.is(Op::IndirectCall) && !Eval.Code.target(*E.Target).Api)
+    if (Value Called = Eval.Expressions.evaluate(*E.Operands.back());
+        Called.is(Value::Function))
       Call.Callee = Called.Callee;
   if (!isLive())
     return {};
   Value Result = dispatch(Call);
   if (Call.Callee->NoReturn)
-    leave();
+    Eval.Branches.leave();
   return Into.is(Value::Unknown) ? Result : Into;
 }
 
-Value Evaluator::argument(const Invocation &Call, size_t I) {
-  if (!Call.isAddress(I) || Call.type(I).isAggregate())
-    return Call.Args[I];
-  Value Held = peek(Call.Args[I], Call.type(I), Call.Nodes[I]);
-  // A reference parameter passes on what its own argument referred to.
-  const Site *Through = Call.Args[I].From ? Call.Args[I].From->From : nullptr;
-  Held.From = site(*Call.Nodes[I], Through ? Through : Held.From);
-  return Held;
-}
-
-Value Evaluator::dispatch(Invocation &Call) {
-  auto [Api, Body] = Code.target(*Call.Callee);
+Value CallEvaluator::dispatch(Invocation &Call) {
+  auto [Api, Body] = Eval.Code.target(*Call.Callee);
   Call.Api = Api;
   if (!Body && Call.Callee->Virtual && !Call.Args.empty())
     if (const Value &Self = Call.Args.front();
         Self.is(Value::Pointer) && Self.Q.is(0) && Self.Target->Ty &&
         Mem.isOwn(*Self.Target))
-      Body = Code.overrider(*Call.Callee, *Self.Target->Ty);
+      Body = Eval.Code.overrider(*Call.Callee, *Self.Target->Ty);
   if (Body && shouldEnter(*Body, Call.Args))
     return enter(*Body, Call.Args, Call.Into, Call.Call);
-  if (std::optional<Value> Modelled = Outside.call(Call))
+  if (std::optional<Value> Modelled = Eval.Env.call(Call))
     return *Modelled;
-  return unknownCall(Call, Body);
+  return Eval.Unfollowed.unknownCall(Call, Body);
 }
 
 /// Whether a call only keeps books, as logging and profiling layers do: it is
@@ -73,11 +63,12 @@ Value Evaluator::dispatch(Invocation &Call) {
 static bool isBookkeeping(const FunctionInfo &Function,
                           llvm::ArrayRef<Value> Args) {
   using enum api::Operation;
-  constexpr uint32_t Chores = program::bit(Other) | program::bit(Query) |
-                              program::bit(Wait) | program::bit(Finish) |
-                              program::bit(Retain) | program::bit(Release);
+  constexpr uint32_t Bookkeeping = program::bit(Other) | program::bit(Query) |
+                                   program::bit(Wait) | program::bit(Finish) |
+                                   program::bit(Retain) | program::bit(Release);
   bool Yields = !Function.Code->Result->is(TypeKind::Void);
-  if ((Function.Operations & ~Chores) || Function.Weight <= MaxChoreWeight ||
+  if ((Function.Operations & ~Bookkeeping) ||
+      Function.Weight <= MaxBookkeepingWeight ||
       (Yields && !Function.usesOpenCL()))
     return false;
   return llvm::none_of(Args, [](const Value &Arg) {
@@ -87,50 +78,53 @@ static bool isBookkeeping(const FunctionInfo &Function,
   });
 }
 
-bool Evaluator::shouldEnter(const FunctionInfo &Function,
-                            llvm::ArrayRef<Value> Args) {
+bool CallEvaluator::shouldEnter(const FunctionInfo &Function,
+                                llvm::ArrayRef<Value> Args) {
   if (isBookkeeping(Function, Args))
     return false;
   unsigned Recursions = 0;
-  for (const Frame *Call = Active->Call; Call; Call = Call->Caller)
+  for (const Frame *Call = Eval.Stack.Active->Call; Call; Call = Call->Caller)
     Recursions += Call->Function == &Function;
   if (Recursions > 1)
     return false;
-  if (frame().Depth >= MaxCallDepth || Nesting > MaxNesting || isOverBudget()) {
-    CutShort |= Function.usesOpenCL();
+  if (Eval.Stack.frame().Depth >= MaxCallDepth ||
+      Eval.Stack.Nesting > MaxNesting || Eval.Steps.isSpent()) {
+    Eval.Steps.CutShort |= Function.usesOpenCL();
     return false;
   }
-  return Function.usesOpenCL() || inKernel() || Function.Size <= MaxSideSize;
+  return Function.usesOpenCL() || Eval.Stack.inKernel() ||
+         Function.Size <= MaxHelperSize;
 }
 
-Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
-                       Value Into, const ir::Node *Call) {
+Value CallEvaluator::enter(const FunctionInfo &Function,
+                           llvm::ArrayRef<Value> Args, Value Into,
+                           const ir::Node *Call) {
   const ir::Function &Body = *Function.Code;
   Entered.insert(&Function);
-  bool IsSideTrip = Call && !Function.usesOpenCL() && !SideTripEnd;
-  llvm::SaveAndRestore Trip(SideTripEnd,
-                            IsSideTrip ? std::min(Steps + SideTripSteps, Budget)
-                                       : SideTripEnd);
+  bool IsHelper = Call && !Function.usesOpenCL() && !Eval.Steps.HelperEnd;
+  llvm::SaveAndRestore Limited(Eval.Steps.HelperEnd,
+                               IsHelper ? Eval.Steps.endAfter(MaxHelperSteps)
+                                        : Eval.Steps.HelperEnd);
   unsigned FirstObject = World.objectCount();
-  Activation Callee{
-      .Call = World.make(Frame{.Function = &Function,
-                               .Home = Function.Home,
-                               .Caller = Call ? Active->Call : nullptr,
-                               .Call = Call,
-                               .Depth = frame().Depth + 1,
-                               .Repeated = LoopDepth > 0}),
-      .Outer = Active};
+  Activation Callee{.Call = World.make(Frame{
+                        .Function = &Function,
+                        .Home = Function.Home,
+                        .Caller = Call ? Eval.Stack.Active->Call : nullptr,
+                        .Call = Call,
+                        .Depth = Eval.Stack.frame().Depth + 1,
+                        .Repeated = Eval.Stack.LoopDepth > 0}),
+                    .Outer = Eval.Stack.Active};
   Callee.Locals.resize(Body.Locals.size());
   Callee.VarArgs =
       Args.drop_front(std::min<size_t>(Body.ParamCount, Args.size()));
   bool ReturnsScalar =
       !Body.Result->is(TypeKind::Void) && !Body.Result->isAggregate();
   Callee.Result = Into.is(Value::Unknown) && !Body.Result->is(TypeKind::Void)
-                      ? temporary(*Body.Result)
+                      ? Eval.Access.temporary(*Body.Result)
                       : Into;
   Value Result;
   {
-    llvm::SaveAndRestore Inside(Active, &Callee);
+    llvm::SaveAndRestore Inside(Eval.Stack.Active, &Callee);
     for (auto [Index, Param] : llvm::enumerate(Body.params())) {
       bool Given = Index < Args.size();
       Object &Storage = Mem.create({.Name = Param.Name,
@@ -147,14 +141,15 @@ Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
       if (Arg.is(Value::Integer) && Arg.Q.isLiteral() && !Arg.isNull())
         Arg.Q = Math.named("", Arg.Q->Constant);
       if (!Arg.is(Value::Unknown) || Call)
-        assign(World.pointerTo(Storage, Param.Ty), *Param.Ty, Arg, *Body.Body);
+        Eval.Access.assign(World.pointerTo(Storage, Param.Ty), *Param.Ty, Arg,
+                           *Body.Body);
     }
-    execute(*Body.Body);
-    endScope(0, *Body.Body);
-    joinAll(Callee.Returns);
+    Eval.Statements.execute(*Body.Body);
+    Eval.Destructors.endScope(0, *Body.Body);
+    Eval.Branches.joinAll(Callee.Returns);
   }
   if (ReturnsScalar && isLive()) {
-    Result = peek(Callee.Result, *Body.Result);
+    Result = Eval.Access.peek(Callee.Result, *Body.Result);
     Result.From = nullptr;
     // What a function makes and returns goes by the name that its caller gives.
     forEachLeaf(Result, [&](const Value &One) {
@@ -164,7 +159,7 @@ Value Evaluator::enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
     Mem.destroy(*Callee.Result.Target);
   }
   if (Function.usesOpenCL() && isLive())
-    Outside.returned(*Callee.Call, Result, FirstObject);
+    Eval.Env.returned(*Callee.Call, Result, FirstObject);
   return Result;
 }
 

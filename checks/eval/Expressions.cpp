@@ -1,5 +1,4 @@
-// Evaluates expressions.
-
+#include "checks/eval/Expressions.h"
 #include "checks/eval/Evaluator.h"
 #include "checks/ir/Spelling.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -11,16 +10,16 @@ using ocltidy::symbolic::Symbol;
 
 namespace ocltidy::eval {
 
-Value Evaluator::evaluate(const ir::Node &E) {
-  if (!step())
+Value ExpressionEvaluator::evaluate(const ir::Node &E) {
+  if (!Eval.step())
     return {};
-  llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  llvm::SaveAndRestore Deeper(Eval.Stack.Nesting, Eval.Stack.Nesting + 1);
   return evaluateNode(E);
 }
 
 /// \p V as a variable called \p Name receives it from \p At.
-Value Evaluator::passed(Value V, const ir::Node &At, StringRef Name) {
-  V.From = site(At, V.From);
+Value ExpressionEvaluator::passed(Value V, const ir::Node &At, StringRef Name) {
+  V.From = Eval.Stack.site(At, V.From);
   if (Name.empty())
     return V;
   forEachLeaf(V, [&](const Value &One) {
@@ -39,41 +38,9 @@ Value Evaluator::passed(Value V, const ir::Node &At, StringRef Name) {
   return V;
 }
 
-Value Evaluator::member(const Value &Record, const ir::Field &Field) {
-  return map(Record, [&](const Value &One) {
-    Value Result =
-        advance(One, Math.number(static_cast<int64_t>(Field.Offset)));
-    if (!Result.is(Value::Pointer))
-      return Result;
-    Result.Element = Field.Ty;
-    Result.Member = &Field;
-    Result.MemberOffset = Result.Q;
-    return Result;
-  });
-}
-
-Value Evaluator::element(const Value &Pointer, const ir::Type &Ty,
-                         const Value &Index, const ir::Node &At) {
-  Quantity Position = integer(Index);
-  // Arithmetic on `void *` counts bytes.
-  auto Stride = static_cast<int64_t>(Ty.is(TypeKind::Void) ? 1 : Ty.Size);
-  Quantity Bytes = Stride ? Position * Stride : Math.fresh(Symbol::Forgotten);
-  return map(Pointer, [&](const Value &One) {
-    Value Result = advance(One, Bytes);
-    if (!Result.is(Value::Pointer) || Position.isLiteral())
-      return Result;
-    Quantity Bound;
-    for (auto [Counter, Limit] : Active->Bounds)
-      if (Counter == Position)
-        Bound = Limit;
-    Outside.subscripted(One, Ty, Position, Bound, At);
-    Result.Indexed |= LoopDepth > 0 || !Position.constant();
-    return Result;
-  });
-}
-
-void Evaluator::initialiseList(const Value &Pointer, const ir::Type &Ty,
-                               const ir::Node &List) {
+void ExpressionEvaluator::initialiseList(const Value &Pointer,
+                                         const ir::Type &Ty,
+                                         const ir::Node &List) {
   size_t Parts = Ty.is(TypeKind::Record) ? Ty.Fields.size() : Ty.Count;
   if (Pointer.is(Value::Pointer) &&
       List.Operands.size() < std::max<size_t>(Parts, 1))
@@ -81,129 +48,117 @@ void Evaluator::initialiseList(const Value &Pointer, const ir::Type &Ty,
   for (auto [Index, Init] : llvm::enumerate(List.Operands.take_front(Parts))) {
     if (Ty.is(TypeKind::Record)) {
       const ir::Field &Field = *Ty.Fields[Index];
-      initialise(member(Pointer, Field), *Field.Ty, *Init, Field.Name, *Init);
+      initialise(World.member(Pointer, Field), *Field.Ty, *Init, Field.Name,
+                 *Init);
       continue;
     }
     auto Offset = static_cast<int64_t>(Index * Ty.Element->Size);
-    initialise(advance(Pointer, Math.number(Offset)), *Ty.Element, *Init, "",
-               *Init);
+    initialise(World.advance(Pointer, Math.number(Offset)), *Ty.Element, *Init,
+               "", *Init);
   }
 }
 
-void Evaluator::initialise(const Value &Pointer, const ir::Type &Ty,
-                           const ir::Node &Init, StringRef Name,
-                           const ir::Node &Store) {
+void ExpressionEvaluator::initialise(const Value &Pointer, const ir::Type &Ty,
+                                     const ir::Node &Init, StringRef Name,
+                                     const ir::Node &Store) {
   if (Init.is(Op::Nothing))
     return;
   if (!Ty.isAggregate()) {
     Value New = evaluate(Init);
-    return store(Pointer, Ty, passed(New, Init, Name), Store);
+    return Eval.Access.store(Pointer, Ty, passed(New, Init, Name), Store);
   }
   if (Init.is(Op::InitList))
     return initialiseList(Pointer, Ty, Init);
   if (Init.isCall() && !Init.has(ir::LValue)) {
-    evaluateCall(Init, Pointer);
+    Eval.Calls.evaluateCall(Init, Pointer);
     return;
   }
   Value Source = evaluate(Init);
   if (Init.is(Op::String) && Source.is(Value::Pointer))
-    return store(Pointer, Memory::Character, peek(Source, Memory::Character),
-                 Store);
-  assign(Pointer, Ty, Source, Store, Init.has(ir::Moves));
+    return Eval.Access.store(Pointer, Memory::Character,
+                             Eval.Access.peek(Source, Memory::Character),
+                             Store);
+  Eval.Access.assign(Pointer, Ty, Source, Store, Init.has(ir::Moves));
 }
 
-Value Evaluator::evaluateString(const ir::Node &E) {
-  Object *&Storage = Literals[&E];
-  if (!Storage) {
-    Storage = &World.object({.Kind = Object::Literal,
-                             .Ty = E.Ty,
-                             .Declared = E.Loc,
-                             .Default = {Filler::Input}});
-    const Piece *Only = World.make(Piece{Piece::Literal, E.Text, &E});
-    Cell First{.Id = World.nextId(),
-               .Where = Place::span(0, 1),
-               .Ty = &Memory::Character,
-               .Holds = Value::of(Value::String, World.make(Text{{Only, 1}}))};
-    Storage->Initial = World.keep({Storage, {First}});
-  }
-  return World.pointerTo(*Storage, E.Ty);
-}
-
-Value Evaluator::evaluateDecay(const ir::Node &E) {
+Value ExpressionEvaluator::evaluateDecay(const ir::Node &E) {
   Value Pointer = evaluate(E[0]);
   // A reference to an array tells its length, as a member's type would.
   if (Pointer.is(Value::Pointer) && Pointer.Target->Kind == Object::Foreign &&
       !Pointer.Member && E[0].is(Op::Deref) && E[0].has(ir::Implicit))
-    Pointer = member(Pointer, *World.make(ir::Field{
-                                  .Name = World.Strings.save(ir::spell(E[0])),
-                                  .Ty = E[0].Ty,
-                                  .Loc = E.Loc}));
-  return convert(Pointer, *E[0].Ty, *E.Ty);
+    Pointer = World.member(
+        Pointer,
+        *World.make(ir::Field{.Name = World.Strings.save(ir::spell(E[0])),
+                              .Ty = E[0].Ty,
+                              .Loc = E.Loc}));
+  return Eval.Operators.convert(Pointer, *E[0].Ty, *E.Ty);
 }
 
-Value Evaluator::evaluateLoad(const ir::Node &E) {
+Value ExpressionEvaluator::evaluateLoad(const ir::Node &E) {
   Value Pointer = evaluate(E[0]);
-  Value Loaded = load(Pointer, *E.Ty, E);
+  Value Loaded = Eval.Access.load(Pointer, *E.Ty, E);
   if (E.Ty->isPointer() && Loaded.is(Value::Pointer) && !Loaded.Element)
     Loaded.Element = E.Ty->Element;
   if (!E.Ty->ownsStorage() && !E.Ty->is(TypeKind::Wrapper))
     return Loaded;
   if (!E.has(ir::Moves))
-    return copied(Loaded, *E.Ty);
+    return Eval.Access.copied(Loaded, *E.Ty);
   if (Pointer.is(Value::Pointer))
     Mem.write(*Pointer.Target, Place::of(Pointer, *E.Ty), *E.Ty, {});
   return Loaded;
 }
 
-Value Evaluator::evaluateAssign(const ir::Node &E) {
+Value ExpressionEvaluator::evaluateAssign(const ir::Node &E) {
   Value New = evaluate(E[1]);
   Value Pointer = evaluate(E[0]);
   const ir::Type &Ty = *E[0].Ty;
   if (!Ty.isAggregate())
     New = passed(New, E[1], ir::nameOf(E[0]));
-  assign(Pointer, Ty, New, E, E[1].has(ir::Moves));
+  Eval.Access.assign(Pointer, Ty, New, E, E[1].has(ir::Moves));
   return E.has(ir::LValue) || Ty.isAggregate() ? Pointer : New;
 }
 
-Value Evaluator::evaluateUpdate(const ir::Node &E) {
+Value ExpressionEvaluator::evaluateUpdate(const ir::Node &E) {
   Value Operand = evaluate(E[1]);
   Value Pointer = evaluate(E[0]);
   const ir::Type &Ty = *E[0].Ty;
-  Value Old = load(Pointer, Ty, E[0]);
-  Value New = Ty.isAggregate()
-                  ? Value()
-                  : arithmetic(static_cast<Op>(E.Value), Old, Operand, E);
+  Value Old = Eval.Access.load(Pointer, Ty, E[0]);
+  Value New = Ty.isAggregate() ? Value()
+                               : Eval.Operators.arithmetic(
+                                     static_cast<Op>(E.Value), Old, Operand, E);
   // The next value of a counter is a constant of its own, not `i + 1`.
   if (std::optional<int64_t> Number = New.quantity().constant();
       Number && Operand.is(Value::Integer) && Operand.Q.isLiteral() &&
       !New.Q.has(symbolic::HasSizeOf))
     New = World.number(*Number);
   New = passed(New, E, ir::nameOf(E[0]));
-  assign(Pointer, Ty, New, E);
+  Eval.Access.assign(Pointer, Ty, New, E);
   return E.has(ir::LValue) ? Pointer : E.has(ir::Postfix) ? Old : New;
 }
 
-Value Evaluator::evaluateNew(const ir::Node &E) {
+Value ExpressionEvaluator::evaluateNew(const ir::Node &E) {
   const ir::Type *Ty = E.Ty->Element;
   if (!Ty || Ty->Size == 0)
     return World.unknown(*E.Ty, /*IsInput=*/false, &E);
   bool IsArray = !E[0].is(Op::Nothing);
-  Quantity Count = IsArray ? integer(evaluate(E[0]), &E[0]) : Math.number(1);
+  Quantity Count =
+      IsArray ? Eval.Operators.integer(evaluate(E[0]), &E[0]) : Math.number(1);
   Filler::FillerKind Holds = !IsArray || E[1].is(Op::Nothing)
                                  ? Filler::Uninitialized
                              : E[1].is(Op::InitList) ? Filler::Zero
                                                      : Filler::Forgotten;
-  Value Pointer = World.pointerTo(allocate(Object::Heap, IsArray ? nullptr : Ty,
+  Value Pointer =
+      World.pointerTo(Eval.Access.allocate(Object::Heap, IsArray ? nullptr : Ty,
                                            Count * Math.sizeOf(*Ty), Holds, E),
-                                  Ty);
+                      Ty);
   if (!IsArray)
     initialise(Pointer, *Ty, E[1], "", E[1]);
   return Pointer;
 }
 
-Value Evaluator::varArgs() {
-  Value List = temporary(Memory::Address);
-  for (auto [Index, Arg] : llvm::enumerate(Active->VarArgs)) {
+Value ExpressionEvaluator::varArgs() {
+  Value List = Eval.Access.temporary(Memory::Address);
+  for (auto [Index, Arg] : llvm::enumerate(Eval.Stack.Active->VarArgs)) {
     auto At = static_cast<int64_t>(8 * Index);
     loseHandles(Arg);
     Mem.write(*List.Target, Place::span(At, At + 8), Memory::Address, Arg);
@@ -211,22 +166,23 @@ Value Evaluator::varArgs() {
   return List;
 }
 
-Value Evaluator::evaluateVaArg(const ir::Node &E) {
+Value ExpressionEvaluator::evaluateVaArg(const ir::Node &E) {
   Value List = evaluate(E[0]);
-  Value Next = peek(List, Memory::Address);
-  store(List, Memory::Address, advance(Next, Math.number(8)), E);
-  Value Arg = peek(Next, Memory::Address);
+  Value Next = Eval.Access.peek(List, Memory::Address);
+  Eval.Access.store(List, Memory::Address, World.advance(Next, Math.number(8)),
+                    E);
+  Value Arg = Eval.Access.peek(Next, Memory::Address);
   return Arg.Kind <= Value::Uninitialized ? World.unknown(*E.Ty, false, &E)
                                           : Arg;
 }
 
-State Evaluator::branch(const ir::Node &E) {
-  if (!step())
-    return leave();
-  llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+State ExpressionEvaluator::branch(const ir::Node &E) {
+  if (!Eval.step())
+    return Eval.Branches.leave();
+  llvm::SaveAndRestore Deeper(Eval.Stack.Nesting, Eval.Stack.Nesting + 1);
   if (E.Ty->isAggregate() ||
       (!E.is(Op::Not) && !E.is(Op::And) && !E.is(Op::Or)))
-    return split(truth(evaluate(E)));
+    return Eval.Branches.split(Eval.Operators.truth(evaluate(E)));
   State Other = branch(E[0]);
   if (!E.is(Op::And))
     std::swap(Mem.Now, Other);
@@ -244,7 +200,7 @@ State Evaluator::branch(const ir::Node &E) {
   return Fails;
 }
 
-Value Evaluator::evaluateNode(const ir::Node &E) {
+Value ExpressionEvaluator::evaluateNode(const ir::Node &E) {
   switch (E.Kind) {
   case Op::Integer:
     return Value::integer(E.Text.empty() || E.Value == 0
@@ -253,27 +209,29 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
   case Op::Real:
     return Value::real(llvm::bit_cast<double>(E.Value));
   case Op::String:
-    return evaluateString(E);
+    return Eval.Statics.evaluateString(E);
   case Op::SizeOf: {
     if (E.Subject && E.Subject->Uncertain)
       return {};
     Value Size = Value::integer(Math.sizeOf(E.Subject, E.Value));
-    Size.SizeOf = site(E);
+    Size.SizeOf = Eval.Stack.site(E);
     return Size;
   }
   case Op::Local:
-    return World.pointerTo(local(E.Value), E.Ty);
+    return World.pointerTo(Eval.Stack.local(E.Value), E.Ty);
   case Op::Global:
-    return World.pointerTo(global(Code.global(*frame().Home, E.Text)), E.Ty);
+    return World.pointerTo(
+        Eval.Statics.global(Eval.Code.global(*Eval.Stack.frame().Home, E.Text)),
+        E.Ty);
   case Op::Function:
     return Value::of(Value::Function, E.Target);
   case Op::Load:
     return evaluateLoad(E);
   case Op::Member:
-    return member(evaluate(E[0]), *E.Member);
+    return World.member(evaluate(E[0]), *E.Member);
   case Op::Index: {
     Value Pointer = evaluate(E[0]);
-    return element(Pointer, *E.Ty, evaluate(E[1]), E);
+    return Eval.Access.element(Pointer, *E.Ty, evaluate(E[1]), E);
   }
   case Op::Decay:
     return evaluateDecay(E);
@@ -281,7 +239,7 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
   case Op::Deref:
     return evaluate(E[0]);
   case Op::Cast:
-    return convert(evaluate(E[0]), *E[0].Ty, *E.Ty);
+    return Eval.Operators.convert(evaluate(E[0]), *E[0].Ty, *E.Ty);
   case Op::Not:
   case Op::And:
   case Op::Or:
@@ -304,10 +262,10 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
     return evaluateUpdate(E);
   case Op::Call:
   case Op::IndirectCall:
-    return evaluateCall(E, {});
+    return Eval.Calls.evaluateCall(E, {});
   case Op::InitList:
   case Op::Temporary: {
-    Value Pointer = temporary(*E.Ty);
+    Value Pointer = Eval.Access.temporary(*E.Ty);
     Pointer.Target->Declared = E.Loc;
     // A compound literal of C lives as long as its block.
     if (E.Ty->ownsStorage() || E.Ty->is(TypeKind::Wrapper))
@@ -321,15 +279,15 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
   case Op::New:
     return evaluateNew(E);
   case Op::Delete:
-    release(evaluate(E[0]), E);
+    Eval.Access.release(evaluate(E[0]), E);
     return {};
   case Op::VaArg:
     return evaluateVaArg(E);
   case Op::Throw:
-    leave();
+    Eval.Branches.leave();
     return {};
   case Op::Block:
-    return executeBlock(E);
+    return Eval.Statements.executeBlock(E);
   case Op::Nothing:
     return {};
   default:
@@ -340,14 +298,15 @@ Value Evaluator::evaluateNode(const ir::Node &E) {
     if (E.Ty->isAggregate())
       return {};
     if (!E.isComparison())
-      return arithmetic(E.Kind, Left, Right, E);
-    return Value::integer(Math.truth(compare(E.Kind, Left, Right, *E[0].Ty)));
+      return Eval.Operators.arithmetic(E.Kind, Left, Right, E);
+    return Value::integer(
+        Math.truth(Eval.Operators.compare(E.Kind, Left, Right, *E[0].Ty)));
   }
   llvm::DenseSet<const Object *> Seen;
   for (const ir::Node *Operand : E.Operands) {
     Value Used = evaluate(*Operand);
     if (!Operand->is(Op::Load) || !Operand->Ty->isAggregate())
-      handOver(Used, Reach::Writes, Seen);
+      Eval.Unfollowed.escape(Used, Reach::Writes, Seen);
   }
   return {};
 }

@@ -1,7 +1,4 @@
-// Executes loops. The first passes run as they are, which finishes short loops
-// and shows what a pass changes. One further pass, with its number as a ranged
-// symbol, then stands for all of them.
-
+#include "checks/eval/Loops.h"
 #include "checks/eval/Evaluator.h"
 #include "checks/ir/Spelling.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -13,10 +10,10 @@ using ocltidy::symbolic::Symbol;
 namespace ocltidy::eval {
 
 /// Each level of nesting multiplies the passes, so deeper loops are skipped.
-static constexpr unsigned MaxLoopDepth = 6, MaxSideLoopDepth = 3;
+static constexpr unsigned MaxLoopDepth = 6, MaxHelperLoopDepth = 3;
 static constexpr unsigned MaxRevisions = 3;
 
-struct Evaluator::LoopChange {
+struct LoopExecutor::LoopChange {
   Object *In = nullptr;
   Place Where;
   /// Null where the place is simply forgotten.
@@ -60,40 +57,40 @@ static bool hasEffects(const ir::Node &E) {
 
 /// Leaves the state in which the loop goes on and returns the other.
 /// \p Distance tells how far apart the two sides of its comparison are.
-State Evaluator::testLoop(const ir::Node &Loop,
-                          std::optional<int64_t> &Distance) {
+State LoopExecutor::testLoop(const ir::Node &Loop,
+                             std::optional<int64_t> &Distance) {
   const ir::Node &Test = Loop[0];
   Distance.reset();
   if (Test.is(Op::Nothing))
-    return split(Math.always(true));
+    return Eval.Branches.split(Math.always(true));
   if (!Test.isComparison())
-    return branch(Test);
-  Value Left = evaluate(Test[0]);
-  Value Right = evaluate(Test[1]);
+    return Eval.Expressions.branch(Test);
+  Value Left = Eval.Expressions.evaluate(Test[0]);
+  Value Right = Eval.Expressions.evaluate(Test[1]);
   if (Left.Q && Right.Q)
     Distance = (Right.Q - Left.Q).constant();
   if (Test.is(Op::Less) || Test.is(Op::NotEqual))
-    Active->Bounds.back() = {Left.quantity(), Right.quantity()};
+    Eval.Stack.Active->Bounds.back() = {Left.quantity(), Right.quantity()};
   // `i != n` counts up to n just as `i < n` does.
   bool CountsUp = Test.is(Op::NotEqual) && Left.Q && Right.Q &&
                   Left.object() == Right.object() && Loop[2].is(Op::Update) &&
                   Loop[2].Value == static_cast<int>(Op::Add) && !Distance &&
                   Left.Q.has(symbolic::HasRanged);
-  return split(
-      compare(CountsUp ? Op::Less : Test.Kind, Left, Right, *Test[0].Ty));
+  return Eval.Branches.split(Eval.Operators.compare(
+      CountsUp ? Op::Less : Test.Kind, Left, Right, *Test[0].Ty));
 }
 
-void Evaluator::runPass(const ir::Node &Loop, JumpTarget &Exits) {
-  JumpTarget Next{Active->Scope.size()};
-  llvm::SaveAndRestore Break(Active->Break, &Exits);
-  llvm::SaveAndRestore Continue(Active->Continue, &Next);
-  execute(Loop[1]);
-  joinAll(Next.Arrived);
-  execute(Loop[2]);
+void LoopExecutor::runPass(const ir::Node &Loop, JumpTarget &Exits) {
+  JumpTarget Next{Eval.Stack.Active->Scope.size()};
+  llvm::SaveAndRestore Break(Eval.Stack.Active->Break, &Exits);
+  llvm::SaveAndRestore Continue(Eval.Stack.Active->Continue, &Next);
+  Eval.Statements.execute(Loop[1]);
+  Eval.Branches.joinAll(Next.Arrived);
+  Eval.Statements.execute(Loop[2]);
 }
 
-unsigned Evaluator::unrollLimit(const ir::Node &Loop, bool Counted) {
-  uint32_t Does = Code.operations(Loop);
+unsigned LoopExecutor::unrollLimit(const ir::Node &Loop, bool Counted) {
+  uint32_t Does = Eval.Code.operations(Loop);
   // Tables of kernel names and lists of arguments are walked by loops.
   bool WalksTable = (Does & (program::bit(Operation::CreateKernel) |
                              program::bit(Operation::SetArg))) &&
@@ -101,13 +98,15 @@ unsigned Evaluator::unrollLimit(const ir::Node &Loop, bool Counted) {
   if (WalksTable)
     return 128;
   // Such as the search for a power of two.
-  if (!Counted && sizeOf(Loop) < 32)
+  if (!Counted && Eval.Unfollowed.sizeOf(Loop) < 32)
     return 40;
-  return LoopDepth > 2 ? 2 : Does && LoopDepth == 1 ? 12 : 4;
+  return Eval.Stack.LoopDepth > 2            ? 2
+         : Does && Eval.Stack.LoopDepth == 1 ? 12
+                                             : 4;
 }
 
-void Evaluator::executeLoop(const ir::Node &Loop) {
-  JumpTarget Exits{Active->Scope.size()};
+void LoopExecutor::executeLoop(const ir::Node &Loop) {
+  JumpTarget Exits{Eval.Stack.Active->Scope.size()};
   const ir::Node &Test = ir::withoutCasts(Loop[0]);
   const ir::Node &Tested =
       Test.is(Op::NotEqual) && Test[1].is(Op::Integer) && Test[1].Value == 0
@@ -115,19 +114,21 @@ void Evaluator::executeLoop(const ir::Node &Loop) {
           : Test;
   if (Loop.has(ir::TestsLast) && Tested.is(Op::Integer) && Tested.Value == 0) {
     runPass(Loop, Exits);
-    return joinAll(Exits.Arrived);
+    return Eval.Branches.joinAll(Exits.Arrived);
   }
-  bool UsesOpenCL = Code.operations(Loop) != 0;
-  if (isOverBudget() || isDetour(Loop) ||
-      LoopDepth >= (UsesOpenCL || inKernel() ? MaxLoopDepth : MaxSideLoopDepth))
-    return skip(Loop);
+  bool UsesOpenCL = Eval.Code.operations(Loop) != 0;
+  if (Eval.Steps.isSpent() || Eval.Unfollowed.isWorthSkipping(Loop) ||
+      Eval.Stack.LoopDepth >= (UsesOpenCL || Eval.Stack.inKernel()
+                                   ? MaxLoopDepth
+                                   : MaxHelperLoopDepth))
+    return Eval.Unfollowed.skip(Loop);
 
-  llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
-  Active->Bounds.emplace_back();
+  llvm::SaveAndRestore Deeper(Eval.Stack.LoopDepth, Eval.Stack.LoopDepth + 1);
+  Eval.Stack.Active->Bounds.emplace_back();
   State Entry = Mem.Now, AfterFirst = Entry;
   unsigned FirstObject = World.objectCount(), FirstSymbol = Math.symbolCount();
-  size_t ReturnsBefore = Active->Returns.size();
-  auto JumpsBefore = Active->Jumps;
+  size_t ReturnsBefore = Eval.Stack.Active->Returns.size();
+  auto JumpsBefore = Eval.Stack.Active->Jumps;
   std::optional<int64_t> Distance, Previous;
   std::optional<State> NeverEntered;
   unsigned OpenTests = 0;
@@ -137,8 +138,8 @@ void Evaluator::executeLoop(const ir::Node &Loop) {
       if (State Leaving = testLoop(Loop, Distance); Leaving.Live)
         Exits.Arrived.push_back(std::move(Leaving));
     if (!isLive()) {
-      Active->Bounds.pop_back();
-      return joinAll(Exits.Arrived);
+      Eval.Stack.Active->Bounds.pop_back();
+      return Eval.Branches.joinAll(Exits.Arrived);
     }
     // A run without command-line arguments is worth keeping apart.
     if (Pass == 0 && !Exits.Arrived.empty() &&
@@ -156,28 +157,29 @@ void Evaluator::executeLoop(const ir::Node &Loop) {
                                         static_cast<double>(*Distance)))
                             : 1;
     bool GoesOn = Pass + Left <= unrollLimit(Loop, Counted) &&
-                  (OpenTests < 2 || Counted) && !isOverBudget();
-    if (!GoesOn && Pass >= (UsesOpenCL && LoopDepth <= 2 ? 2U : 1U))
+                  (OpenTests < 2 || Counted) && !Eval.Steps.isSpent();
+    if (!GoesOn && Pass >= (UsesOpenCL && Eval.Stack.LoopDepth <= 2 ? 2U : 1U))
       break;
     Previous = Distance;
-    ExitsBefore = Exits.Arrived.size() + Active->Returns.size();
+    ExitsBefore = Exits.Arrived.size() + Eval.Stack.Active->Returns.size();
     runPass(Loop, Exits);
-    OpenTests += Exits.Arrived.size() + Active->Returns.size() != ExitsBefore;
+    OpenTests +=
+        Exits.Arrived.size() + Eval.Stack.Active->Returns.size() != ExitsBefore;
     if (isLive() && UsesOpenCL)
-      Outside.passEnded(FirstObject);
+      Eval.Env.passEnded(FirstObject);
     if (Pass == 0)
       AfterFirst = Mem.Now;
   }
-  Active->Returns.truncate(ReturnsBefore);
-  Active->Jumps = std::move(JumpsBefore);
+  Eval.Stack.Active->Returns.truncate(ReturnsBefore);
+  Eval.Stack.Active->Jumps = std::move(JumpsBefore);
   summariseLoop(Loop, std::move(Entry), AfterFirst, FirstObject, FirstSymbol);
   if (NeverEntered)
     Mem.join(std::move(*NeverEntered));
-  Active->Bounds.pop_back();
+  Eval.Stack.Active->Bounds.pop_back();
 }
 
-void Evaluator::applyChanges(llvm::ArrayRef<LoopChange> Changes,
-                             Quantity Passes) {
+void LoopExecutor::applyChanges(llvm::ArrayRef<LoopChange> Changes,
+                                Quantity Passes) {
   for (const LoopChange &Change : Changes)
     if (!Change.Ty)
       Mem.fill(*Change.In, Change.Where, Filler::Forgotten);
@@ -188,9 +190,9 @@ void Evaluator::applyChanges(llvm::ArrayRef<LoopChange> Changes,
 
 /// Compares the end of the general pass with what \p Changes predicts, and
 /// returns whether they had to be widened.
-bool Evaluator::reviseChanges(llvm::SmallVectorImpl<LoopChange> &Changes,
-                              const State &Head, Quantity Pass,
-                              unsigned FirstObject) {
+bool LoopExecutor::reviseChanges(llvm::SmallVectorImpl<LoopChange> &Changes,
+                                 const State &Head, Quantity Pass,
+                                 unsigned FirstObject) {
   bool Revised = false;
   for (LoopChange &Change : Changes)
     if (Change.Ty && !Mem.read(*Change.In, Change.Where, *Change.Ty)
@@ -230,9 +232,9 @@ static Quantity tripCount(Condition Holds, Quantity Pass) {
   return Math.quotient(First + Step, Step);
 }
 
-void Evaluator::summariseLoop(const ir::Node &Loop, State Entry,
-                              const State &AfterFirst, unsigned FirstObject,
-                              unsigned FirstSymbol) {
+void LoopExecutor::summariseLoop(const ir::Node &Loop, State Entry,
+                                 const State &AfterFirst, unsigned FirstObject,
+                                 unsigned FirstSymbol) {
   llvm::SmallVector<LoopChange> Changes;
   Mem.Now = AfterFirst;
   Mem.forEachChange(Entry, [&](Object &In, const Cell &Changed) {
@@ -259,8 +261,9 @@ void Evaluator::summariseLoop(const ir::Node &Loop, State Entry,
     Changes.push_back(Change);
   });
 
-  size_t Mark = Outside.mark(), ReturnsBefore = Active->Returns.size();
-  auto JumpsBefore = Active->Jumps;
+  size_t Mark = Eval.Env.mark(),
+         ReturnsBefore = Eval.Stack.Active->Returns.size();
+  auto JumpsBefore = Eval.Stack.Active->Jumps;
   for (unsigned Revision = 0;; ++Revision) {
     Quantity Pass = Math.fresh(Symbol::Ranged, 0);
     Pass.asSymbol()->Name = "pass";
@@ -273,10 +276,11 @@ void Evaluator::summariseLoop(const ir::Node &Loop, State Entry,
     State Head = Mem.Now;
     unsigned FirstInPass = World.objectCount();
 
-    JumpTarget Exits{Active->Scope.size()};
+    JumpTarget Exits{Eval.Stack.Active->Scope.size()};
     std::optional<int64_t> Distance;
-    State Finished = Loop.has(ir::TestsLast) ? split(Math.always(true))
-                                             : testLoop(Loop, Distance);
+    State Finished = Loop.has(ir::TestsLast)
+                         ? Eval.Branches.split(Math.always(true))
+                         : testLoop(Loop, Distance);
     auto Decisions = path().facts(&Entry.Reached);
     Quantity Trips = isLive() && Decisions.size() == 1 && !hasEffects(Loop[0])
                          ? tripCount(Decisions.front()->Holds, Pass)
@@ -285,18 +289,18 @@ void Evaluator::summariseLoop(const ir::Node &Loop, State Entry,
     if (Loop.has(ir::TestsLast))
       Finished = testLoop(Loop, Distance);
     bool Revised = isLive() && reviseChanges(Changes, Head, Pass, FirstInPass);
-    if (Revised && Revision < MaxRevisions && !isOverBudget()) {
-      Outside.rollBack(Mark);
-      Active->Returns.truncate(ReturnsBefore);
-      Active->Jumps = JumpsBefore;
+    if (Revised && Revision < MaxRevisions && !Eval.Steps.isSpent()) {
+      Eval.Env.rollBack(Mark);
+      Eval.Stack.Active->Returns.truncate(ReturnsBefore);
+      Eval.Stack.Active->Jumps = JumpsBefore;
       continue;
     }
     if (Revised)
-      Outside.rollBack(Mark);
+      Eval.Env.rollBack(Mark);
 
     bool LeavesEarly = !Exits.Arrived.empty() ||
-                       Active->Returns.size() != ReturnsBefore ||
-                       Active->Jumps.size() != JumpsBefore.size();
+                       Eval.Stack.Active->Returns.size() != ReturnsBefore ||
+                       Eval.Stack.Active->Jumps.size() != JumpsBefore.size();
     Pass.asSymbol()->EndsEarly = !Trips || LeavesEarly || Revised;
     Mem.Now = std::move(Finished);
     if (Trips && !Revised && Exits.Arrived.empty() && isLive()) {
@@ -306,7 +310,7 @@ void Evaluator::summariseLoop(const ir::Node &Loop, State Entry,
       Mem.Now.Reached = After;
       applyChanges(Changes, Trips);
     }
-    joinAll(Exits.Arrived);
+    Eval.Branches.joinAll(Exits.Arrived);
     if (Revised && isLive())
       applyChanges(Changes, Math.fresh(Symbol::Forgotten, 0));
     return;

@@ -1,5 +1,4 @@
-// Conversions, arithmetic and comparisons of values.
-
+#include "checks/eval/Operators.h"
 #include "checks/eval/Evaluator.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -9,7 +8,7 @@ using ocltidy::symbolic::Symbol;
 
 namespace ocltidy::eval {
 
-Quantity Evaluator::integer(const Value &V, const ir::Node *Source) {
+Quantity OperatorEvaluator::integer(const Value &V, const ir::Node *Source) {
   if (V.is(Value::Integer))
     return V.Q;
   Quantity Lost = Math.fresh(Symbol::Forgotten);
@@ -30,13 +29,14 @@ static bool isInformative(const ir::Type *Element) {
   return Element && Element->Size > 1;
 }
 
-Value Evaluator::convert(const Value &V, const ir::Type &From,
-                         const ir::Type &To) {
+Value OperatorEvaluator::convert(const Value &V, const ir::Type &From,
+                                 const ir::Type &To) {
   if (To.is(TypeKind::Void) || To.isAggregate())
     return {};
   Value Result = V;
   if (V.is(Value::Either) && To.isPointer()) {
-    Result = map(V, [&](const Value &One) { return convert(One, From, To); });
+    Result =
+        World.map(V, [&](const Value &One) { return convert(One, From, To); });
     Result.From = V.From;
   } else if (V.is(Value::Pointer) && To.isPointer() && To.Element) {
     bool WasUntyped = !V.Element || V.Element->is(TypeKind::Void);
@@ -62,8 +62,8 @@ Value Evaluator::convert(const Value &V, const ir::Type &From,
   return Result;
 }
 
-Value Evaluator::arithmetic(Op Operator, const Value &A, const Value &B,
-                            const ir::Node &E) {
+Value OperatorEvaluator::arithmetic(Op Operator, const Value &A, const Value &B,
+                                    const ir::Node &E) {
   const ir::Type &Left = *E[0].Ty, &Right = *E[1].Ty;
   if (Left.isPointer() && Right.isPointer()) {
     if (!A.is(Value::Pointer) || !B.is(Value::Pointer) ||
@@ -74,11 +74,11 @@ Value Evaluator::arithmetic(Op Operator, const Value &A, const Value &B,
     return Value::integer(Math.quotient(A.Q - B.Q, Math.number(Stride)));
   }
   if (Left.isPointer() && Left.Element)
-    return element(A, *Left.Element,
-                   Operator == Op::Add ? B : Value::integer(integer(B) * -1),
-                   E);
+    return Eval.Access.element(
+        A, *Left.Element,
+        Operator == Op::Add ? B : Value::integer(integer(B) * -1), E);
   if (Right.isPointer() && Right.Element)
-    return element(B, *Right.Element, A, E);
+    return Eval.Access.element(B, *Right.Element, A, E);
   if (A.is(Value::Real) && B.is(Value::Real) && Operator <= Op::Multiply)
     return Value::real(Operator == Op::Multiply ? A.Number * B.Number
                        : Operator == Op::Add    ? A.Number + B.Number
@@ -103,7 +103,7 @@ Value Evaluator::arithmetic(Op Operator, const Value &A, const Value &B,
   return Result;
 }
 
-Condition Evaluator::truth(const Value &V) {
+Condition OperatorEvaluator::truth(const Value &V) {
   switch (V.Kind) {
   case Value::Integer:
     return Math.condition(V.Q, Condition::NonZero);
@@ -134,8 +134,8 @@ Condition Evaluator::truth(const Value &V) {
   }
 }
 
-Condition Evaluator::compareIntegers(Op Operator, Quantity A, Quantity B,
-                                     const ir::Type &Ty) {
+Condition OperatorEvaluator::compareIntegers(Op Operator, Quantity A,
+                                             Quantity B, const ir::Type &Ty) {
   std::optional<int64_t> X = A.constant(), Y = B.constant();
   bool IsHuge = Ty.is(TypeKind::Integer) && !Ty.Signed &&
                 (X.value_or(0) < 0 || Y.value_or(0) < 0);
@@ -153,8 +153,8 @@ Condition Evaluator::compareIntegers(Op Operator, Quantity A, Quantity B,
   return Math.compare(Operator, Math.apply(Op::BitXor, A, B), Math.number(0));
 }
 
-Condition Evaluator::compare(Op Operator, const Value &A, const Value &B,
-                             const ir::Type &Ty) {
+Condition OperatorEvaluator::compare(Op Operator, const Value &A,
+                                     const Value &B, const ir::Type &Ty) {
   if (A.is(Value::Integer) && B.is(Value::Integer))
     return compareIntegers(Operator, A.Q, B.Q, Ty);
   if (A.is(Value::Pointer) && B.is(Value::Pointer) && A.Target == B.Target)

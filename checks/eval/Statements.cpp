@@ -1,5 +1,4 @@
-// Executes statements other than loops.
-
+#include "checks/eval/Statements.h"
 #include "checks/eval/Evaluator.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -8,86 +7,50 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
 
-void Evaluator::destroy(const Value &Pointer, const ir::Type &Ty,
-                        const ir::Node &At) {
-  if (Ty.is(TypeKind::Sequence) || Ty.is(TypeKind::Text))
-    return release(peek(Pointer, Ty), At);
-  if (Ty.is(TypeKind::Wrapper))
-    return Outside.wrapperDied(peek(Pointer, Ty), At);
-  llvm::DenseSet<const Object *> Seen;
-  if (Ty.is(TypeKind::Array) && Ty.Element->isAggregate())
-    return handOver(Pointer, Reach::Reads, Seen);
-  if (!Ty.Destructor.empty()) {
-    const FunctionInfo *Destructor =
-        Code.function(*frame().Home, Ty.Destructor);
-    if (Destructor && shouldEnter(*Destructor, Pointer)) {
-      enter(*Destructor, Pointer, {}, &At);
-    } else if (!Destructor || Destructor->usesOpenCL()) {
-      handOver(Pointer, Reach::UsesOpenCL, Seen);
-      Outside.unseenCode(Destructor ? Destructor->Operations : ~0U);
-    }
-  }
-  for (const ir::Field *Field : llvm::reverse(Ty.Fields))
-    if (isLive() && Field->Ty->Kind >= TypeKind::Array &&
-        !Field->Ty->is(TypeKind::Handle))
-      destroy(member(Pointer, *Field), *Field->Ty, At);
-}
-
-/// Ends the variables beyond the first \p Size, on the current path only.
-void Evaluator::endScope(size_t Size, const ir::Node &At) {
-  for (size_t Index = Active->Scope.size(); Index-- > Size && isLive();) {
-    Object &Variable = *Active->Scope[Index];
-    if (&Variable == Active->Result.object())
-      continue;
-    destroy(World.pointerTo(Variable, Variable.Ty), *Variable.Ty, At);
-    if (Variable.Watched && isLive())
-      Outside.died(Variable, At);
-    Mem.destroy(Variable);
-  }
-}
-
-Value Evaluator::executeBlock(const ir::Node &S) {
-  size_t Size = Active->Scope.size();
+Value StatementExecutor::executeBlock(const ir::Node &S) {
+  size_t Size = Eval.Stack.Active->Scope.size();
   Value Last;
   for (const ir::Node *Step : S.Operands) {
     if (Step == S.Operands.back() && Step->Kind < Op::Nothing &&
         !S.Ty->is(TypeKind::Void))
-      Last = evaluate(*Step);
+      Last = Eval.Expressions.evaluate(*Step);
     else
       execute(*Step);
   }
   if (!S.has(ir::Unscoped)) {
     // An aggregate that a statement expression yields is read after its end.
     if (!S.Ty->isAggregate())
-      endScope(Size, S);
-    Active->Scope.truncate(Size);
+      Eval.Destructors.endScope(Size, S);
+    Eval.Stack.Active->Scope.truncate(Size);
   }
   return Last;
 }
 
-void Evaluator::declare(const ir::Node &S) {
-  const ir::Variable &Declared = frame().Function->Code->Locals[S.Value];
+void StatementExecutor::declare(const ir::Node &S) {
+  const ir::Variable &Declared =
+      Eval.Stack.frame().Function->Code->Locals[S.Value];
   Quantity Bytes;
   if (S.Operands.size() > 1 && Declared.Ty->Element &&
       Declared.Ty->Element->Size)
-    Bytes = integer(evaluate(S[1]), &S[1]) * Math.sizeOf(*Declared.Ty->Element);
-  Value Pointer = Active->Result;
+    Bytes = Eval.Operators.integer(Eval.Expressions.evaluate(S[1]), &S[1]) *
+            Math.sizeOf(*Declared.Ty->Element);
+  Value Pointer = Eval.Stack.Active->Result;
   Object *Storage = Pointer.object();
   if (!S.has(ir::IsResult) || !Pointer.is(Value::Pointer) || !Pointer.Q.is(0)) {
-    Storage = &allocate(Object::Variable, Declared.Ty, Bytes,
-                        Filler::Uninitialized, S);
+    Storage = &Eval.Access.allocate(Object::Variable, Declared.Ty, Bytes,
+                                    Filler::Uninitialized, S);
     Storage->Name = Declared.Name;
     Pointer = World.pointerTo(*Storage, Declared.Ty);
   }
-  Active->Locals[S.Value] = Storage;
-  Active->Scope.push_back(Storage);
-  initialise(Pointer, *Declared.Ty, S[0], Declared.Name, S);
+  Eval.Stack.Active->Locals[S.Value] = Storage;
+  Eval.Stack.Active->Scope.push_back(Storage);
+  Eval.Expressions.initialise(Pointer, *Declared.Ty, S[0], Declared.Name, S);
 }
 
-void Evaluator::jump(JumpTarget *To, const ir::Node &At) {
+void StatementExecutor::jump(JumpTarget *To, const ir::Node &At) {
   if (To)
-    endScope(To->ScopeSize, At);
-  State Leaving = leave();
+    Eval.Destructors.endScope(To->ScopeSize, At);
+  State Leaving = Eval.Branches.leave();
   if (To && Leaving.Live)
     To->Arrived.push_back(std::move(Leaving));
 }
@@ -101,10 +64,11 @@ static void collectCases(const ir::Node &S,
       collectCases(*Part, Cases);
 }
 
-void Evaluator::executeSwitch(const ir::Node &S) {
-  Quantity Tested = integer(evaluate(S[0]), &S[0]);
-  if (!Tested.constant() && isLive() && isDetour(S))
-    return skip(S);
+void StatementExecutor::executeSwitch(const ir::Node &S) {
+  Quantity Tested =
+      Eval.Operators.integer(Eval.Expressions.evaluate(S[0]), &S[0]);
+  if (!Tested.constant() && isLive() && Eval.Unfollowed.isWorthSkipping(S))
+    return Eval.Unfollowed.skip(S);
   llvm::SmallVector<const ir::Node *> Cases;
   collectCases(S[1], Cases);
   const ir::Node *Default = nullptr;
@@ -115,60 +79,64 @@ void Evaluator::executeSwitch(const ir::Node &S) {
     }
     if (!isLive())
       break;
-    Quantity Low = integer(evaluate((*Case)[0]));
-    Quantity High = integer(evaluate((*Case)[1]));
-    State Rest = split(
+    Quantity Low =
+        Eval.Operators.integer(Eval.Expressions.evaluate((*Case)[0]));
+    Quantity High =
+        Eval.Operators.integer(Eval.Expressions.evaluate((*Case)[1]));
+    State Rest = Eval.Branches.split(
         Low == High ? Math.compare(Op::Equal, Tested, Low)
                     : Math.both(Math.compare(Op::GreaterEqual, Tested, Low),
                                 Math.compare(Op::LessEqual, Tested, High)));
     if (isLive())
-      Active->Cases.insert_or_assign(Case, leave());
+      Eval.Stack.Active->Cases.insert_or_assign(Case, Eval.Branches.leave());
     Mem.Now = std::move(Rest);
   }
-  JumpTarget Exits{Active->Scope.size()};
-  State Unmatched = leave();
+  JumpTarget Exits{Eval.Stack.Active->Scope.size()};
+  State Unmatched = Eval.Branches.leave();
   if (Default) {
-    Active->Cases.insert_or_assign(Default, std::move(Unmatched));
-    Unmatched = leave();
+    Eval.Stack.Active->Cases.insert_or_assign(Default, std::move(Unmatched));
+    Unmatched = Eval.Branches.leave();
   }
-  llvm::SaveAndRestore Inside(Active->Break, &Exits);
+  llvm::SaveAndRestore Inside(Eval.Stack.Active->Break, &Exits);
   execute(S[1]);
   Mem.join(std::move(Unmatched));
-  joinAll(Exits.Arrived);
+  Eval.Branches.joinAll(Exits.Arrived);
 }
 
-void Evaluator::arriveAt(const ir::Node &Label) {
+void StatementExecutor::arriveAt(const ir::Node &Label) {
   if (Label.is(Op::Case)) {
-    if (auto Arriving = Active->Cases.extract(&Label))
+    if (auto Arriving = Eval.Stack.Active->Cases.extract(&Label))
       Mem.join(std::move(Arriving.mapped()));
     return;
   }
   llvm::SmallVector<State> Arriving;
-  for (auto &Jump : llvm::make_range(Active->Jumps.equal_range(Label.Value)))
+  for (auto &Jump :
+       llvm::make_range(Eval.Stack.Active->Jumps.equal_range(Label.Value)))
     Arriving.push_back(std::move(Jump.second));
-  Active->Jumps.erase(Label.Value);
-  joinAll(Arriving);
+  Eval.Stack.Active->Jumps.erase(Label.Value);
+  Eval.Branches.joinAll(Arriving);
   // Any part of the function may have run before a jump back.
   if (Label.has(ir::LoopHead) && isLive())
-    forgetWrites(*frame().Function->Code->Body);
+    Eval.Unfollowed.forgetWrites(*Eval.Stack.frame().Function->Code->Body);
 }
 
-void Evaluator::executeReturn(const ir::Node &S) {
-  const ir::Type &Ty = *frame().Function->Code->Result;
+void StatementExecutor::executeReturn(const ir::Node &S) {
+  const ir::Type &Ty = *Eval.Stack.frame().Function->Code->Result;
   if (Ty.is(TypeKind::Void))
-    evaluate(S[0]);
-  else if (!llvm::is_contained(Active->Scope, Active->Result.object()))
-    initialise(Active->Result, Ty, S[0], "", S);
-  endScope(0, S);
+    Eval.Expressions.evaluate(S[0]);
+  else if (!llvm::is_contained(Eval.Stack.Active->Scope,
+                               Eval.Stack.Active->Result.object()))
+    Eval.Expressions.initialise(Eval.Stack.Active->Result, Ty, S[0], "", S);
+  Eval.Destructors.endScope(0, S);
   if (isLive())
-    Active->Returns.push_back(leave());
+    Eval.Stack.Active->Returns.push_back(Eval.Branches.leave());
 }
 
-void Evaluator::execute(const ir::Node &S) {
+void StatementExecutor::execute(const ir::Node &S) {
   // A jump can lead into code that is not reached from above.
-  if (isLive() ? !step() : !S.has(ir::HasLabel) || Steps > 2 * Budget)
+  if (isLive() ? !Eval.step() : !S.has(ir::HasLabel) || Eval.Steps.mustStop())
     return;
-  llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  llvm::SaveAndRestore Deeper(Eval.Stack.Nesting, Eval.Stack.Nesting + 1);
   switch (S.Kind) {
   case Op::Block:
     executeBlock(S);
@@ -176,13 +144,16 @@ void Evaluator::execute(const ir::Node &S) {
   case Op::Declare:
     return isLive() ? declare(S) : void();
   case Op::Initialize:
-    return initialise(evaluate(S[0]), *S[0].Ty, S[1],
-                      S[0].Member ? S[0].Member->Name : "", S);
+    return Eval.Expressions.initialise(Eval.Expressions.evaluate(S[0]),
+                                       *S[0].Ty, S[1],
+                                       S[0].Member ? S[0].Member->Name : "", S);
   case Op::If: {
-    State Other = branch(S[0]);
+    State Other = Eval.Expressions.branch(S[0]);
     bool IsOpen = isLive() && Other.Live;
     auto Take = [&](const ir::Node &Branch) {
-      IsOpen &&isDetour(Branch) ? skip(Branch) : execute(Branch);
+      IsOpen &&Eval.Unfollowed.isWorthSkipping(Branch)
+          ? Eval.Unfollowed.skip(Branch)
+          : execute(Branch);
     };
     Take(S[1]);
     std::swap(Mem.Now, Other);
@@ -191,19 +162,19 @@ void Evaluator::execute(const ir::Node &S) {
     return;
   }
   case Op::Loop:
-    return isLive() ? executeLoop(S) : void();
+    return isLive() ? Eval.Loops.executeLoop(S) : void();
   case Op::Switch:
     return executeSwitch(S);
   case Op::Case:
   case Op::Label:
     return arriveAt(S);
   case Op::Goto:
-    Active->Jumps.emplace(S.Value, leave());
+    Eval.Stack.Active->Jumps.emplace(S.Value, Eval.Branches.leave());
     return;
   case Op::Break:
-    return jump(Active->Break, S);
+    return jump(Eval.Stack.Active->Break, S);
   case Op::Continue:
-    return jump(Active->Continue, S);
+    return jump(Eval.Stack.Active->Continue, S);
   case Op::Return:
     return executeReturn(S);
   case Op::Try:
@@ -211,11 +182,12 @@ void Evaluator::execute(const ir::Node &S) {
     return execute(S[0]);
   default: {
     // Temporaries end with their statement, and would weigh on every join.
-    size_t Before = Temporaries.size();
-    evaluate(S);
-    for (const Object *Ended : llvm::drop_begin(Temporaries, Before))
+    size_t Before = Eval.Expressions.Temporaries.size();
+    Eval.Expressions.evaluate(S);
+    for (const Object *Ended :
+         llvm::drop_begin(Eval.Expressions.Temporaries, Before))
       Mem.destroy(*Ended);
-    Temporaries.resize(Before);
+    Eval.Expressions.Temporaries.resize(Before);
   }
   }
 }

@@ -1,6 +1,4 @@
-// Makes values and objects.
-
-#include "checks/eval/Memory.h"
+#include "checks/eval/Universe.h"
 
 using ocltidy::ir::TypeKind;
 using ocltidy::symbolic::Symbol;
@@ -108,6 +106,37 @@ Value Universe::choose(Condition If, Value Then, Value Else) {
   }
   return Value::of(Value::Either,
                    make(Choice{If, Then, Else, leaves(Then) + leaves(Else)}));
+}
+
+Value Universe::advance(Value Pointer, Quantity Bytes) {
+  if (Pointer.is(Value::Either))
+    return map(Pointer, [&](const Value &One) { return advance(One, Bytes); });
+  if (!Pointer.is(Value::Pointer))
+    return {};
+  Pointer.Q = Pointer.Q + Bytes;
+  Pointer.From = nullptr;
+  return Pointer;
+}
+
+Value Universe::map(const Value &V,
+                    llvm::function_ref<Value(const Value &)> Change) {
+  if (!V.is(Value::Either))
+    return Change(V);
+  Value Then = map(V.Arms->Then, Change);
+  return choose(V.Arms->If, Then, map(V.Arms->Else, Change));
+}
+
+Value Universe::member(const Value &Record, const ir::Field &Field) {
+  return map(Record, [&](const Value &One) {
+    Value Result =
+        advance(One, Math.number(static_cast<int64_t>(Field.Offset)));
+    if (!Result.is(Value::Pointer))
+      return Result;
+    Result.Element = Field.Ty;
+    Result.Member = &Field;
+    Result.MemberOffset = Result.Q;
+    return Result;
+  });
 }
 
 } // namespace ocltidy::eval

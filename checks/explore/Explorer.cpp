@@ -63,12 +63,13 @@ void Explorer::evaluate(const FunctionInfo &Root) {
                      BudgetPerNode * Root.Size);
   Host.Out.Root = &Root;
   Host.Eval.run(Root);
-  TotalLeft -= static_cast<int64_t>(Host.Eval.steps());
-  Entered.insert(Host.Eval.entered().begin(), Host.Eval.entered().end());
+  TotalLeft -= static_cast<int64_t>(Host.Eval.Steps.spent());
+  Entered.insert(Host.Eval.Calls.Entered.begin(),
+                 Host.Eval.Calls.Entered.end());
   Outcomes[&Root] = std::make_shared<Outcome>(
       Outcome{std::move(Host.Out), std::move(Host.Fields.Definitions),
-              std::move(Host.Fields.Asked), Host.Eval.wasCutShort(),
-              Host.Eval.steps()});
+              std::move(Host.Fields.Asked), Host.Eval.Steps.CutShort,
+              Host.Eval.Steps.spent()});
 }
 
 /// Evaluates entry points until each of \p Wanted has been entered.
@@ -179,11 +180,12 @@ Exploration explore(Knowledge &Known,
 static const Event *mainCall(const Trace &Seen) {
   const Event *Found = nullptr;
   for (const Event *Call : Seen.Events) {
-    bool IsChore =
+    bool IsBookkeeping =
         Call->Does == Operation::Other || Call->Does == Operation::Query ||
         Call->Does == Operation::Finish || Call->Does == Operation::Wait ||
         Call->Does == Operation::Release;
-    if (IsChore && (Seen.Events.size() > 1 || Call->Does == Operation::Other))
+    if (IsBookkeeping &&
+        (Seen.Events.size() > 1 || Call->Does == Operation::Other))
       continue;
     if (Found && Found->Call->At != Call->Call->At)
       return nullptr;

@@ -37,10 +37,12 @@ Library::Result Library::call(Invocation &Call) {
 
 Library::Result Library::allocation(Invocation &Call, StringRef Name) {
   llvm::ArrayRef<Value> Args = Call.Args;
-  auto Size = [&](size_t I) { return Eval.integer(Args[I], Call.Nodes[I]); };
+  auto Size = [&](size_t I) {
+    return Eval.Operators.integer(Args[I], Call.Nodes[I]);
+  };
   auto Allocate = [&](Quantity Bytes, Filler::FillerKind Holds) {
     return Eval.World.pointerTo(
-        Eval.allocate(Object::Heap, nullptr, Bytes, Holds, *Call.Call),
+        Eval.Access.allocate(Object::Heap, nullptr, Bytes, Holds, *Call.Call),
         nullptr);
   };
   if (isOneOf(Name, {"malloc", "alloca", "valloc", "g_malloc", "g_malloc0",
@@ -48,7 +50,7 @@ Library::Result Library::allocation(Invocation &Call, StringRef Name) {
     return Allocate(Size(0),
                     Name.ends_with("0") ? Filler::Zero : Filler::Uninitialized);
   if (isOneOf(Name, {"free", "g_free", "_aligned_free", "_mm_free"})) {
-    Eval.release(Args[0], *Call.Call);
+    Eval.Access.release(Args[0], *Call.Call);
     return Value();
   }
   if (Args.size() == 2 && Name == "calloc")
@@ -62,8 +64,8 @@ Library::Result Library::allocation(Invocation &Call, StringRef Name) {
     return Grown;
   }
   if (Args.size() == 3 && Name == "posix_memalign") {
-    Eval.store(Args[0], Memory::Address,
-               Allocate(Size(2), Filler::Uninitialized), *Call.Call);
+    Eval.Access.store(Args[0], Memory::Address,
+                      Allocate(Size(2), Filler::Uninitialized), *Call.Call);
     return Eval.World.number(0);
   }
   return std::nullopt;
@@ -80,10 +82,11 @@ static bool holdsText(const Value &Text) {
 Library::Result Library::bytes(Invocation &Call, StringRef Name) {
   llvm::ArrayRef<Value> Args = Call.Args;
   if (Name == "va_start" || Name == "c23_va_start" || Name == "va_copy") {
-    Eval.store(Args[0], Memory::Address,
-               Name == "va_copy" ? Eval.peek(Args[1], Memory::Address)
-                                 : Eval.varArgs(),
-               *Call.Call);
+    Eval.Access.store(Args[0], Memory::Address,
+                      Name == "va_copy"
+                          ? Eval.Access.peek(Args[1], Memory::Address)
+                          : Eval.Expressions.varArgs(),
+                      *Call.Call);
     return Value();
   }
   if (Name == "va_end")
@@ -91,9 +94,9 @@ Library::Result Library::bytes(Invocation &Call, StringRef Name) {
   if (Args.size() != 3 || !isOneOf(Name, {"memset", "memcpy", "memmove"}))
     return std::nullopt;
   bool Copies = Name != "memset";
-  Eval.touch(Args[0], Memory::Character, /*Writes=*/true, *Call.Call);
+  Eval.Access.touch(Args[0], Memory::Character, /*Writes=*/true, *Call.Call);
   if (Copies)
-    Eval.touch(Args[1], Memory::Character, /*Writes=*/false, *Call.Call);
+    Eval.Access.touch(Args[1], Memory::Character, /*Writes=*/false, *Call.Call);
   const Value &To = Args[0], &From = Args[1];
   std::optional<int64_t> Size = Args[2].quantity().constant();
   bool IsExact = To.is(Value::Pointer) && Size > 0;
@@ -105,7 +108,7 @@ Library::Result Library::bytes(Invocation &Call, StringRef Name) {
     Eval.Mem.fill(*To.Target, Place::of(To, *Size),
                   !Copies && From.isNull() ? Filler::Zero : Filler::Forgotten);
   else
-    Eval.overwrite(To, Filler::Forgotten);
+    Eval.Access.overwrite(To, Filler::Forgotten);
   return To;
 }
 
@@ -139,8 +142,8 @@ Library::Result Library::cString(Invocation &Call, StringRef Name) {
     return std::nullopt;
   Value Text = Strings.format(Call, Format);
   if (Name == "asprintf")
-    Eval.store(Args[0], Memory::Address, Strings.storage(Text, *Call.Call),
-               *Call.Call);
+    Eval.Access.store(Args[0], Memory::Address,
+                      Strings.storage(Text, *Call.Call), *Call.Call);
   else
     Strings.put(Args[0], Text);
   std::optional<std::string> Known = literalText(Text);
@@ -169,7 +172,7 @@ Library::Result Library::cFile(Invocation &Call, StringRef Name) {
   if (Name == "fgetc" || Name == "getc")
     return Strings.at(Args[0]);
   if (Name == "fstat" && Args.size() == 2) {
-    Eval.overwrite(Args[1]);
+    Eval.Access.overwrite(Args[1]);
     return input(Call);
   }
   if (Name == "mmap" && Args.size() == 6)
@@ -177,9 +180,9 @@ Library::Result Library::cFile(Invocation &Call, StringRef Name) {
   if (Args.size() < 3 || !isOneOf(Name, {"fread", "fgets", "read"}))
     return std::nullopt;
   const Value &Into = Args[Name == "read" ? 1 : 0];
-  Eval.touch(Into, Memory::Character, /*Writes=*/true, *Call.Call);
+  Eval.Access.touch(Into, Memory::Character, /*Writes=*/true, *Call.Call);
   if (Into.Element && Into.Element->Size > 1)
-    Eval.overwrite(Into);
+    Eval.Access.overwrite(Into);
   else
     Strings.put(Into, Strings.at(Name == "read" ? Args[0] : Args.back()));
   return input(Call);
@@ -219,11 +222,12 @@ Library::Result Library::unseenReader(Invocation &Call) {
       !Contents.Characters->Pieces.front().Text.ends_with(".cl") ||
       StringRef(Call.Callee->Name.lower()).contains("path"))
     return std::nullopt;
-  Value Other = Eval.unknownCall(Call, Eval.Code.target(*Call.Callee).Body);
+  Value Other =
+      Eval.Unfollowed.unknownCall(Call, Eval.Code.target(*Call.Callee).Body);
   Value Read = Strings.storage(Contents, *Call.Call);
   if (ReturnsText)
     return Read;
-  Eval.store(Call.Args[*Out], Memory::Address, Read, *Call.Call);
+  Eval.Access.store(Call.Args[*Out], Memory::Address, Read, *Call.Call);
   return Other;
 }
 

@@ -15,7 +15,7 @@ CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
                        const Knowledge &Known, const eval::Invocation &Call)
     : Read{.Does = Call.Api->Does,
            .Api = Call.Api,
-           .Call = Eval.site(*Call.Call),
+           .Call = Eval.Stack.site(*Call.Call),
            .Reached = Eval.path()},
       Eval(Eval), Strings(Strings), Known(Known), Call(Call), Api(*Call.Api) {
   for (auto [Index, Param] : llvm::enumerate(Api.Params))
@@ -47,7 +47,7 @@ CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
       Ty = Ty->Fields.front()->Ty;
     if (Ty && !Ty->isAggregate())
       Read.Pointee =
-          operand(Eval.peek(Pointer.V, *Ty), Pointer.At, Pointer.Name);
+          operand(Eval.Access.peek(Pointer.V, *Ty), Pointer.At, Pointer.Name);
   }
   readWaitList();
   readKernel();
@@ -126,12 +126,13 @@ void CallReader::readArgument(size_t Index, const api::Parameter &Param) {
   if (Param.Is == Role::Typed)
     return readTyped(Index, Param);
   // An out-parameter that is passed by reference is wanted as an address.
-  Value Given =
-      Param.Is == Role::Status ? Call.Args[Index] : Eval.argument(Call, Index);
-  const Site *At = Given.From ? Given.From : Eval.site(*Call.Nodes[Index]);
+  Value Given = Param.Is == Role::Status ? Call.Args[Index]
+                                         : Eval.Access.argument(Call, Index);
+  const Site *At =
+      Given.From ? Given.From : Eval.Stack.site(*Call.Nodes[Index]);
   if (Param.Is == Role::WaitList && Ty.isPointer() && Ty.Element &&
       Ty.Element->is(TypeKind::Sequence) && !Given.isNull())
-    Given = Eval.peek(Given, *Ty.Element);
+    Given = Eval.Access.peek(Given, *Ty.Element);
   if (Param.Is == Role::Source)
     return;
   if (Param.Is == Role::Name || Param.Is == Role::Options) {
@@ -159,7 +160,8 @@ void CallReader::readArgument(size_t Index, const api::Parameter &Param) {
       supply(Role::PatternSize, "pattern", Eval.Math.sizeOf(Ty));
     } else if (const ir::Type *Element = Added.V.Element;
                Element && !Element->isAggregate()) {
-      Read.Pointee = operand(Eval.peek(Added.V, *Element), At, Param.Name);
+      Read.Pointee =
+          operand(Eval.Access.peek(Added.V, *Element), At, Param.Name);
     }
     return;
   case Role::Host:
@@ -187,12 +189,12 @@ void CallReader::readTyped(size_t Index, const api::Parameter &Param) {
   // Functors, and the old bindings' setArg, take the value itself.
   if (Read.Does != Operation::Query && !Call.isAddress(Index) &&
       !Ty->isAggregate()) {
-    Address = Eval.temporary(*Ty);
-    Eval.store(Address, *Ty, Call.Args[Index], *Call.Call);
+    Address = Eval.Access.temporary(*Ty);
+    Eval.Access.store(Address, *Ty, Call.Args[Index], *Call.Call);
     Address.From = At;
   }
   if (Ty->Name.ends_with("LocalSpaceArg")) {
-    Value Size = Eval.peek(Address, Memory::Word);
+    Value Size = Eval.Access.peek(Address, Memory::Word);
     Read.Operands[Role::Size] = {Size, Size.From ? Size.From : At, "size"};
     Read.Operands[Role::Host] = {Eval.World.number(0), At, Param.Name};
     return;
@@ -261,7 +263,8 @@ HostData CallReader::describeHost(const Operand &Pointer) const {
   }
   Quantity Total = In.Bytes;
   if (IsStorage && In.Ty && In.Ty->Size)
-    Total = Eval.integer(Eval.Mem.get(In, Slot::Length)) * Math.sizeOf(*In.Ty);
+    Total = Eval.Operators.integer(Eval.Mem.get(In, Slot::Length)) *
+            Math.sizeOf(*In.Ty);
   else if (!Total && In.Ty && In.Kind <= Object::Global)
     Total = sizeAsWritten(*In.Ty, Math);
   if (Total && !V.Member)
@@ -305,7 +308,8 @@ void CallReader::readExtent(Role Is, const Operand &Whole,
 
 Operand CallReader::field(const Operand &Record, int64_t Offset,
                           const ir::Type &Ty, StringRef Name) {
-  Value Held = Eval.peek(Eval.advance(Record.V, Eval.Math.number(Offset)), Ty);
+  Value Held = Eval.Access.peek(
+      Eval.World.advance(Record.V, Eval.Math.number(Offset)), Ty);
   return {Held, Held.From ? Held.From : Record.At, Name, nullptr, Record.At};
 }
 
@@ -373,7 +377,7 @@ void CallReader::readSubRegion() {
 
 void CallReader::readSource(size_t Index) {
   const ir::Type &Ty = Call.type(Index);
-  Value List = Eval.argument(Call, Index);
+  Value List = Eval.Access.argument(Call, Index);
   Read.Operands[Role::Source] = {List, Call.Args[Index].From, "strings"};
   // A wrapper may take the one string itself.
   if (Ty.is(TypeKind::Text) || (Ty.Element && Ty.Element->Size == 1)) {
@@ -392,9 +396,9 @@ void CallReader::readSource(size_t Index) {
   // A pointer, a string and the old bindings' pair all start with the text.
   Value Whole = Strings.literal("");
   for (int64_t I = 0; I < *Count; ++I) {
-    Value Entry = Eval.advance(
+    Value Entry = Eval.World.advance(
         List, Eval.Math.number(I * static_cast<int64_t>(Ty.Element->Size)));
-    Value Part = definite(Strings.at(Eval.peek(
+    Value Part = definite(Strings.at(Eval.Access.peek(
         Entry, Ty.Element->isAggregate() ? Memory::Address : *Ty.Element)));
     // A length of 0, like no lengths at all, means the whole string.
     int64_t Length = Read[Role::Lengths].V.object()

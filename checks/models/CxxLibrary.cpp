@@ -35,12 +35,14 @@ Library::Result Library::cxx(Invocation &Call, StringRef Name) {
   if (IsMap ? Call.Args.size() != 2 || !isOneOf(Name, {"operator[]", "at"})
             : Ty.is(TypeKind::Container) && !Call.Callee->Binding)
     return std::nullopt;
-  return Eval.forEach(Eval.argument(Call, 0), [&](const Value &Data) {
-    Result Modelled;
-    if (Data.is(Value::Pointer))
-      Modelled = IsMap ? mapped(Call, Data) : sequence(Call, Name, Data);
-    return Modelled ? *Modelled : Eval.unknownCall(Call, nullptr);
-  });
+  return Eval.Branches.forEach(
+      Eval.Access.argument(Call, 0), [&](const Value &Data) {
+        Result Modelled;
+        if (Data.is(Value::Pointer))
+          Modelled = IsMap ? mapped(Call, Data) : sequence(Call, Name, Data);
+        return Modelled ? *Modelled
+                        : Eval.Unfollowed.unknownCall(Call, nullptr);
+      });
 }
 
 Library::Result Library::utility(Invocation &Call, StringRef Name) {
@@ -52,41 +54,42 @@ Library::Result Library::utility(Invocation &Call, StringRef Name) {
         Strings.digits(Ty.is(TypeKind::Integer) ? Call.Args[0] : Value()),
         *Call.Call);
   if (Call.Callee->Binding && isOneOf(Name, {"Local", "__local"})) {
-    Eval.store(Call.Into, Memory::Word, Call.Args[0], *Call.Call);
+    Eval.Access.store(Call.Into, Memory::Word, Call.Args[0], *Call.Call);
     return Call.Into;
   }
   if (Call.Args.size() != 2 || !Call.isAddress(0) || !Call.isAddress(1))
     return std::nullopt;
   if (isOneOf(Name, {"min", "max"}) && Ty.is(TypeKind::Integer)) {
-    Value A = Eval.argument(Call, 0), B = Eval.argument(Call, 1);
-    Value Picked = Eval.temporary(Ty);
+    Value A = Eval.Access.argument(Call, 0), B = Eval.Access.argument(Call, 1);
+    Value Picked = Eval.Access.temporary(Ty);
     eval::Condition TakesB =
         Eval.Math.compare(Name == "min" ? ir::Op::Greater : ir::Op::Less,
-                          Eval.integer(A), Eval.integer(B));
-    Eval.store(Picked, Ty, Eval.Mem.resolve(Eval.World.choose(TakesB, B, A)),
-               *Call.Call);
+                          Eval.Operators.integer(A), Eval.Operators.integer(B));
+    Eval.Access.store(Picked, Ty,
+                      Eval.Mem.resolve(Eval.World.choose(TakesB, B, A)),
+                      *Call.Call);
     return Picked;
   }
   if (Name != "swap" || Ty.isAggregate())
     return std::nullopt;
-  Value A = Eval.argument(Call, 0), B = Eval.argument(Call, 1);
-  Eval.store(Call.Args[0], Ty, B, *Call.Call);
-  Eval.store(Call.Args[1], Ty, A, *Call.Call);
+  Value A = Eval.Access.argument(Call, 0), B = Eval.Access.argument(Call, 1);
+  Eval.Access.store(Call.Args[0], Ty, B, *Call.Call);
+  Eval.Access.store(Call.Args[1], Ty, A, *Call.Call);
   return Value();
 }
 
 Value Library::newSequence(const ir::Type &Ty, Quantity Length,
                            Filler::FillerKind Holds, const ir::Node &At) {
-  Object &Data = Eval.allocate(Object::Storage,
-                               Ty.is(TypeKind::Sequence) ? Ty.Element : nullptr,
-                               {}, Holds, At);
+  Object &Data = Eval.Access.allocate(
+      Object::Storage, Ty.is(TypeKind::Sequence) ? Ty.Element : nullptr, {},
+      Holds, At);
   Eval.Mem.set(Data, Slot::Length, Value::integer(Length));
   return Eval.World.pointerTo(Data, Ty.Element);
 }
 
 Quantity Library::distance(Invocation &Call, size_t First) {
-  Value Begin = Eval.argument(Call, First);
-  Value End = Eval.argument(Call, First + 1);
+  Value Begin = Eval.Access.argument(Call, First);
+  Value End = Eval.Access.argument(Call, First + 1);
   const ir::Type *Element = Call.type(First).Element;
   if (!Begin.is(Value::Pointer) || Begin.object() != End.object() || !Element ||
       Element->Size == 0)
@@ -109,21 +112,22 @@ Library::Result Library::constructSequence(Invocation &Call, size_t First) {
                     Call.type(First + 1).Kind == Ty.Element->Kind &&
                     Call.type(First + 1).Size == Ty.Element->Size;
     bool Zeroed = Ty.Element && !Ty.Element->is(TypeKind::Record) &&
-                  (!HasValue || Eval.argument(Call, First + 1).isNull());
-    Quantity Length =
-        Eval.integer(Eval.argument(Call, First), Call.Nodes[First]);
+                  (!HasValue || Eval.Access.argument(Call, First + 1).isNull());
+    Quantity Length = Eval.Operators.integer(Eval.Access.argument(Call, First),
+                                             Call.Nodes[First]);
     Value Data =
         newSequence(Ty, Length, Zeroed ? Filler::Zero : Filler::Forgotten, At);
     // `Sources(1, text)` is how the bindings are given one string.
     if (HasValue && Ty.Element) {
-      Value Each = Eval.copied(Eval.argument(Call, First + 1), *Ty.Element);
+      Value Each = Eval.Access.copied(Eval.Access.argument(Call, First + 1),
+                                      *Ty.Element);
       if (Length.is(1))
-        Eval.assign(Data, *Ty.Element, Each, At);
+        Eval.Access.assign(Data, *Ty.Element, Each, At);
     }
     return Data;
   }
   if (Given.is(TypeKind::Sequence))
-    return Eval.copied(Eval.argument(Call, First), Given);
+    return Eval.Access.copied(Eval.Access.argument(Call, First), Given);
   if (Given.is(TypeKind::Array) && Call.Args[First].is(Value::Pointer)) {
     Value Data =
         newSequence(Ty, Eval.Math.number(static_cast<int64_t>(Given.Count)),
@@ -147,16 +151,17 @@ Library::Result Library::constructPair(Invocation &Call, size_t First) {
       Count == 1 ? Call.type(First).Fields : Fields;
   if (Fields.size() < 2 || Given.size() < 2 || Count == 0 || Count > 2)
     return std::nullopt;
-  Eval.overwrite(Call.Into, Filler::Forgotten);
+  Eval.Access.overwrite(Call.Into, Filler::Forgotten);
   for (size_t I : {0, 1}) {
     const ir::Field &To = *Fields.take_back(2)[I],
                     &From = *Given.take_back(2)[I];
-    Value Part = Count == 2
-                     ? Eval.argument(Call, First + I)
-                     : Eval.peek(Eval.member(Call.Args[First], From), *From.Ty);
+    Value Part =
+        Count == 2 ? Eval.Access.argument(Call, First + I)
+                   : Eval.Access.peek(Eval.World.member(Call.Args[First], From),
+                                      *From.Ty);
     if (!To.Ty->isAggregate())
-      Eval.store(Eval.member(Call.Into, To), *To.Ty, Eval.copied(Part, *To.Ty),
-                 *Call.Call);
+      Eval.Access.store(Eval.World.member(Call.Into, To), *To.Ty,
+                        Eval.Access.copied(Part, *To.Ty), *Call.Call);
   }
   return Call.Into;
 }
@@ -185,9 +190,10 @@ Library::Result Library::construct(Invocation &Call) {
     return constructPair(Call, First);
   if (Call.Callee->Name == "cl::ImageFormat::new" && Count == 2) {
     for (size_t I : {0, 1})
-      Eval.store(Eval.advance(Call.Into,
-                              Eval.Math.number(4) * static_cast<int64_t>(I)),
-                 Call.type(First + I), Call.Args[First + I], At);
+      Eval.Access.store(
+          Eval.World.advance(Call.Into,
+                             Eval.Math.number(4) * static_cast<int64_t>(I)),
+          Call.type(First + I), Call.Args[First + I], At);
     return Call.Into;
   }
   if (!Ty.is(TypeKind::Container) || !Call.Callee->Name.starts_with("cl::"))
@@ -204,13 +210,13 @@ Library::Result Library::construct(Invocation &Call) {
                      : Param == "global" ? ArgsGlobal
                      : Param == "local"  ? ArgsLocal
                                          : -8;
-    Value Part = Eval.argument(Call, I);
+    Value Part = Eval.Access.argument(Call, I);
     if (IsRange && Call.type(I).isAggregate())
       return std::nullopt;
     if (IsRange && !Part.is(Value::Integer))
-      Part = Value::integer(Eval.integer(Part, Call.Nodes[I]));
+      Part = Value::integer(Eval.Operators.integer(Part, Call.Nodes[I]));
     Eval.Mem.write(*Data.Target, Place::span(Offset, Offset + 8), Memory::Word,
-                   Eval.copied(Part, Call.type(I)));
+                   Eval.Access.copied(Part, Call.type(I)));
   }
   return Data;
 }
@@ -226,10 +232,10 @@ Library::Result Library::sequence(Invocation &Call, StringRef Name,
   if (const symbolic::Symbol *Single = Length.Q ? Length.Q.asSymbol() : nullptr;
       Single && !Single->Source && Name == "size")
     Single->Source = &At;
-  Quantity Count = Eval.integer(Length);
+  Quantity Count = Eval.Operators.integer(Length);
   auto Stride = static_cast<int64_t>(Element.Size);
   if (Call.Args.size() == 2 && isOneOf(Name, {"operator[]", "at"}))
-    return Eval.element(Data, Element, Call.Args[1], At);
+    return Eval.Access.element(Data, Element, Call.Args[1], At);
   if (Call.Args.size() == 1) {
     if (Name == "dimensions" || (Name == "size" && !Call.Callee->Binding))
       return Value::integer(Count);
@@ -240,7 +246,7 @@ Library::Result Library::sequence(Invocation &Call, StringRef Name,
                 {"data", "begin", "cbegin", "front", "get", "operator cast"}))
       return Data;
     if (isOneOf(Name, {"end", "cend", "back"}))
-      return Eval.advance(Data, (Count - (Name == "back")) * Stride);
+      return Eval.World.advance(Data, (Count - (Name == "back")) * Stride);
   }
   if (isOneOf(Name, {"reserve", "shrink_to_fit"}))
     return Value();
@@ -254,7 +260,8 @@ Library::Result Library::resizeSequence(Invocation &Call, StringRef Name,
   const ir::Type &Element = *Data.Element;
   const ir::Node &At = *Call.Call;
   size_t Count = Call.Args.size();
-  Quantity Old = Eval.integer(Eval.Mem.get(*Data.Target, Slot::Length));
+  Quantity Old =
+      Eval.Operators.integer(Eval.Mem.get(*Data.Target, Slot::Length));
   auto Resize = [&](Quantity Length) {
     Eval.Mem.set(*Data.Target, Slot::Length, Value::integer(Length));
     return Value();
@@ -264,26 +271,28 @@ Library::Result Library::resizeSequence(Invocation &Call, StringRef Name,
   if (Name == "pop_back")
     return Resize(Old - 1);
   if (Name == "push_back" && Count == 2) {
-    Value Last = Eval.advance(Data, Old * static_cast<int64_t>(Element.Size));
+    Value Last =
+        Eval.World.advance(Data, Old * static_cast<int64_t>(Element.Size));
     Last.Indexed = !Old.constant();
     bool Moves = Call.Callee->Params.size() < 2 ||
                  !Call.Callee->Params[1].Ty->ConstTarget;
-    Value Added = Eval.argument(Call, 1);
-    Eval.assign(Last, Element, Moves ? Added : Eval.copied(Added, Element), At,
-                Moves);
+    Value Added = Eval.Access.argument(Call, 1);
+    Eval.Access.assign(Last, Element,
+                       Moves ? Added : Eval.Access.copied(Added, Element), At,
+                       Moves);
     if (Moves && !Element.isAggregate() && Element.Kind >= TypeKind::Wrapper)
-      Eval.store(Call.Args[1], Element, {}, At);
+      Eval.Access.store(Call.Args[1], Element, {}, At);
     Resize(Old + 1);
     return Last;
   }
   if (Name == "resize" && Count > 1) {
-    Eval.overwrite(Data, Filler::Forgotten);
-    return Resize(Eval.integer(Call.Args[1], Call.Nodes[1]));
+    Eval.Access.overwrite(Data, Filler::Forgotten);
+    return Resize(Eval.Operators.integer(Call.Args[1], Call.Nodes[1]));
   }
   if (isOneOf(Name, {"assign", "operator="}) && Count > 1) {
     Result New = constructSequence(Call, 1);
     if (New)
-      Eval.store(Call.Args[0], Call.type(0), *New, At);
+      Eval.Access.store(Call.Args[0], Call.type(0), *New, At);
     return New ? Result(Call.Args[0]) : std::nullopt;
   }
   if (Name == "swap" && Count == 2)
@@ -292,15 +301,16 @@ Library::Result Library::resizeSequence(Invocation &Call, StringRef Name,
     return std::nullopt;
   Quantity Added = Eval.Math.number(1);
   if (Count == 4)
-    Added = Call.type(2).is(TypeKind::Integer) ? Eval.integer(Call.Args[2])
-                                               : distance(Call, 2);
+    Added = Call.type(2).is(TypeKind::Integer)
+                ? Eval.Operators.integer(Call.Args[2])
+                : distance(Call, 2);
   else if (Value List = Call.Args[2];
            Call.type(2).Name.contains("initializer_list"))
-    Added = Eval.integer(
+    Added = Eval.Operators.integer(
         List.object() ? Eval.Mem.get(*List.Target, Slot::Length) : Value());
   for (size_t I = 2; I < Count; ++I)
-    Eval.copied(Eval.argument(Call, I), Call.type(I));
-  Eval.overwrite(Data, Filler::Forgotten);
+    Eval.Access.copied(Eval.Access.argument(Call, I), Call.type(I));
+  Eval.Access.overwrite(Data, Filler::Forgotten);
   return Resize(Old + Added);
 }
 
@@ -312,7 +322,8 @@ Library::Result Library::mapped(Invocation &Call, const Value &Data) {
           : std::nullopt;
   Quantity Index = Key ? Eval.Math.number(Strings.numberOf(*Key))
                        : Eval.Math.fresh(symbolic::Symbol::Forgotten, 0);
-  Value Entry = Eval.advance(Data, Index * static_cast<int64_t>(Element.Size));
+  Value Entry =
+      Eval.World.advance(Data, Index * static_cast<int64_t>(Element.Size));
   Entry.Element = &Element;
   Entry.Indexed = !Key;
   return Entry;
@@ -330,7 +341,7 @@ Library::Result Library::text(Invocation &Call, StringRef Name) {
   }
   if (!Call.type(0).is(TypeKind::Text))
     return std::nullopt;
-  Value Data = Eval.argument(Call, 0);
+  Value Data = Eval.Access.argument(Call, 0);
   Data.From = nullptr;
   auto Become = [&](const Value &Text) {
     Strings.put(Data, Text);
@@ -365,11 +376,11 @@ Library::Result Library::text(Invocation &Call, StringRef Name) {
   } else if (Name == "open") {
     return Become(Strings.file(Strings.of(Call, 1)));
   } else if (Name == "operator[]") {
-    return Eval.advance(Data, Eval.integer(Call.Args[1]));
+    return Eval.World.advance(Data, Eval.Operators.integer(Call.Args[1]));
   } else if (Name == "read" || Name == "getline") {
-    Value Into = Eval.argument(Call, 1);
+    Value Into = Eval.Access.argument(Call, 1);
     if (Into.Element && Into.Element->Size > 1)
-      Eval.overwrite(Into);
+      Eval.Access.overwrite(Into);
     else
       Strings.put(Into, Strings.at(Data));
     return Call.Args[0];

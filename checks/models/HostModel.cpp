@@ -67,7 +67,8 @@ void HostModel::subscripted(const Value &Pointer, const ir::Type &Element,
                  Use.Element->Size == Element.Size;
         });
     if (IsNew && Uses.size() < MaxUsesOfQuantity)
-      Uses.push_back({IsSubscript, &Element, Pointer.Target, Eval.site(At)});
+      Uses.push_back(
+          {IsSubscript, &Element, Pointer.Target, Eval.Stack.site(At)});
   }
 }
 
@@ -82,7 +83,8 @@ void HostModel::returned(const Frame &Call, const Value &Result,
 void HostModel::forgetKernelArguments() {
   for (Object *Kernel : Kernels)
     if (Kernel->Escaped && !Eval.Mem.cells(*Kernel).empty())
-      Eval.overwrite(Eval.World.pointerTo(*Kernel, nullptr), Filler::Forgotten);
+      Eval.Access.overwrite(Eval.World.pointerTo(*Kernel, nullptr),
+                            Filler::Forgotten);
 }
 
 void HostModel::unseenCode(uint32_t Operations) {
@@ -114,8 +116,8 @@ std::optional<Value> HostModel::call(Invocation &Call) {
             I >= Call.Callee->Params.size() && (!Element || Element->Size != 1);
         if (!program::onlyInspects(Call.Callee->Name) && !Call.Callee->Method &&
             !PrintsAddress)
-          Eval.touch(Eval.argument(Call, I), Memory::Character, Writes,
-                     *Call.Call);
+          Eval.Access.touch(Eval.Access.argument(Call, I), Memory::Character,
+                            Writes, *Call.Call);
       }
   return std::nullopt;
 }
@@ -128,7 +130,7 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
     auto Again = [&] {
       return perform(Call, Splits + 1, OneOfSeveral || PicksKernel);
     };
-    return Eval.fork(*Reader.Undecided, Again, Again, Reader.Why);
+    return Eval.Branches.fork(*Reader.Undecided, Again, Again, Reader.Why);
   }
   Event &Done = Known.Events.emplace_back(std::move(Reader.Read));
   Done.Number = Known.Events.size() - 1;
@@ -147,17 +149,17 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
     Done.Completion = std::exchange(Done.Result, Returned);
     if (Wanted.V.object())
       Done.Completion->Name = Wanted.V.Target->Name;
-    Eval.store(Wanted.V, Raw, Completion, At);
+    Eval.Access.store(Wanted.V, Raw, Completion, At);
   }
   if (const Value &Status = Done[Role::Status].V; Status.Element)
-    Eval.store(Status, *Status.Element, Eval.World.number(0), At);
+    Eval.Access.store(Status, *Status.Element, Eval.World.number(0), At);
   Lives.observe(Done);
   Shared.observe(Done);
   if (!Result.is(Value::Unknown))
     return Result;
   if (Done.Api->ReturnsStatus && !Done.Api->Described)
     return Eval.World.number(0);
-  Eval.overwrite(Call.Into);
+  Eval.Access.overwrite(Call.Into);
   return Eval.World.unknown(*At.Ty, /*IsInput=*/true, &At);
 }
 
@@ -181,7 +183,7 @@ Value HostModel::invokeFunctor(const Invocation &Call) {
   int64_t Position = 0;
   for (size_t I = 2; I < Call.Args.size(); ++I) {
     if (Call.Api->Params[I].Is == Role::Status) {
-      Eval.store(Call.Args[I], Call.type(I), Eval.World.number(0), At);
+      Eval.Access.store(Call.Args[I], Call.type(I), Eval.World.number(0), At);
       continue;
     }
     if (Call.type(I).Name.ends_with("NullType"))
@@ -198,13 +200,13 @@ Value HostModel::invokeFunctor(const Invocation &Call) {
   }
   Invocation Launch{
       &At, Call.Callee, &Launcher, {Call.Args[0]}, {Call.Nodes[0]}};
-  Value Parts = Eval.argument(Call, 1);
+  Value Parts = Eval.Access.argument(Call, 1);
   for (int64_t Offset : {ArgsQueue, ArgsOffset, ArgsGlobal, ArgsLocal}) {
-    Value Part =
-        Eval.peek(Eval.advance(Parts, Eval.Math.number(Offset)), Memory::Word);
+    Value Part = Eval.Access.peek(
+        Eval.World.advance(Parts, Eval.Math.number(Offset)), Memory::Word);
     if (Offset == ArgsQueue && Part.isNull())
       Part = {};
-    Part.From = Eval.site(*Call.Nodes[1]);
+    Part.From = Eval.Stack.site(*Call.Nodes[1]);
     Launch.Args.push_back(Part);
     Launch.Nodes.push_back(
         Eval.World.make(ir::Node{.Ty = Call.Nodes[1]->Ty, .Loc = At.Loc}));
@@ -213,8 +215,8 @@ Value HostModel::invokeFunctor(const Invocation &Call) {
 }
 
 Value HostModel::create(Event &By, HandleKind Kind) {
-  Object &Handle = Eval.allocate(Object::Handle, nullptr, {},
-                                 Filler::Uninitialized, *By.Call->At);
+  Object &Handle = Eval.Access.allocate(Object::Handle, nullptr, {},
+                                        Filler::Uninitialized, *By.Call->At);
   Handle.HandleKind = Kind;
   By.Result = &Handle;
   Known.Creations[&Handle] = &By;
@@ -222,7 +224,8 @@ Value HostModel::create(Event &By, HandleKind Kind) {
   if (Kind == HandleKind::Kernel) {
     // A copy starts with the arguments of its original.
     if (By.Does == Operation::Other || By.Api->Described)
-      Eval.overwrite(Eval.World.pointerTo(Handle, nullptr), Filler::Forgotten);
+      Eval.Access.overwrite(Eval.World.pointerTo(Handle, nullptr),
+                            Filler::Forgotten);
     Kernels.push_back(&Handle);
   }
   return Value::of(Value::Handle, &Handle);
@@ -259,7 +262,8 @@ void HostModel::setArgument(const Event &Done) {
     Eval.Mem.write(*Kernel, argumentPlace(*Index), Memory::Address,
                    Value::of(Value::Token, &Done));
   else if (Kernel)
-    Eval.overwrite(Eval.World.pointerTo(*Kernel, nullptr), Filler::Forgotten);
+    Eval.Access.overwrite(Eval.World.pointerTo(*Kernel, nullptr),
+                          Filler::Forgotten);
 }
 
 static binding::Launch describeLaunch(const Event &Call) {
@@ -287,7 +291,7 @@ static binding::Launch describeLaunch(const Event &Call) {
 }
 
 void HostModel::launch(Event &Done) {
-  const Frame &In = Eval.frame();
+  const Frame &In = Eval.Stack.frame();
   uint64_t &Spent =
       KernelSteps[{Done.Kernel, In.Call ? In.Call : Done.Call->At}];
   if (!Done.Kernel || !Done.Kernel->Function || Spent > MaxStepsPerLaunchSite)
@@ -298,7 +302,7 @@ void HostModel::launch(Event &Done) {
     return;
   Done.Run = &Known.Runs.emplace_back(std::move(*Run));
   Spent += Done.Run->Steps;
-  Eval.charge(Done.Run->Steps);
+  Eval.Steps.charge(Done.Run->Steps);
 }
 
 void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
@@ -307,16 +311,16 @@ void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
                Done.Does == Operation::SvmFill ||
                Done.Does == Operation::SvmMap;
   if (Fills)
-    Eval.overwrite(Done[Done[Role::Host] ? Role::Host : Role::Typed].V);
+    Eval.Access.overwrite(Done[Done[Role::Host] ? Role::Host : Role::Typed].V);
   const Event *Buffer = Done[Role::Object].Made;
   if (Done.Api->Name == "clGetMemObjectInfo" && Buffer &&
       Buffer->createsBuffer() &&
       Done[Role::QueryName].constant() == api::MemSizeQuery &&
       Done.Host.Element && (*Buffer)[Role::Size].quantity())
-    Eval.store(Done[Role::Host].V, *Done.Host.Element,
-               Value::integer((*Buffer)[Role::Size].quantity() *
-                              Eval.Math.sizeOf(nullptr, 1)),
-               *Call.Call);
+    Eval.Access.store(Done[Role::Host].V, *Done.Host.Element,
+                      Value::integer((*Buffer)[Role::Size].quantity() *
+                                     Eval.Math.sizeOf(nullptr, 1)),
+                      *Call.Call);
   // A parameter without a role may be an out-parameter, or a callback's data.
   for (auto [Index, Param] : llvm::enumerate(Call.Callee->Params)) {
     if (Index >= Call.Args.size() || Index >= Done.Api->Params.size() ||
@@ -325,10 +329,10 @@ void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
       continue;
     eval::loseHandles(Call.Args[Index]);
     if (Param.Ty->isPointer() && !Param.Ty->ConstTarget)
-      Eval.overwrite(Call.Args[Index]);
+      Eval.Access.overwrite(Call.Args[Index]);
     else if (Param.Ty->isPointer() && Param.Ty->Element &&
              Param.Ty->Element->Handle == HandleKind::Memory)
-      eval::loseHandles(Eval.peek(Call.Args[Index], *Param.Ty->Element));
+      eval::loseHandles(Eval.Access.peek(Call.Args[Index], *Param.Ty->Element));
   }
 }
 
@@ -341,9 +345,10 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
     Value Program = create(Done, HandleKind::Program);
     // The bindings build a string by default only if asked, and a list never.
     if (Done[Role::Switch] && Done[Role::Switch].constant() != 0)
-      build(Done.Result, Strings.literal(Eval.frame().Home->BindingsBuildCL2
-                                             ? "-cl-std=CL2.0"
-                                             : ""));
+      build(Done.Result,
+            Strings.literal(Eval.Stack.frame().Home->BindingsBuildCL2
+                                ? "-cl-std=CL2.0"
+                                : ""));
     return Program;
   }
   case Operation::BuildProgram:
@@ -359,14 +364,14 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
     if (List.isNull())
       return {};
     createKernel(Done, Reader);
-    Eval.overwrite(List);
+    Eval.Access.overwrite(List);
     if (!Done.Kernel->Function || !List.Element)
       return {};
     Value Kernel = create(Done, HandleKind::Kernel);
     eval::loseHandles(Kernel);
     bool IsVector = List.Element->is(TypeKind::Sequence);
-    Eval.store(IsVector ? Eval.peek(List, *List.Element) : List,
-               Memory::Address, Kernel, At);
+    Eval.Access.store(IsVector ? Eval.Access.peek(List, *List.Element) : List,
+                      Memory::Address, Kernel, At);
     return {};
   }
   case Operation::SetArg:
@@ -378,12 +383,12 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
     return {};
   case Operation::Map:
   case Operation::SvmAlloc:
-    Done.Result = &Eval.allocate(
+    Done.Result = &Eval.Access.allocate(
         Object::Heap, nullptr, Done[Role::Size].quantity(), Filler::Input, At);
     Yielding[Done.Result] = &Done;
     return Eval.World.pointerTo(*Done.Result, nullptr);
   case Operation::SvmFree:
-    Eval.release(Done[Role::Host].V, At);
+    Eval.Access.release(Done[Role::Host].V, At);
     return {};
   case Operation::Adopt:
     if (!Call.type(1).is(TypeKind::Handle))

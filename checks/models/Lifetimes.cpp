@@ -120,9 +120,9 @@ void Lifetimes::wrapperDied(const Value &Handle, const ir::Node &At) {
   if (Count.is(0) && Cause.is(Value::Token)) {
     const auto *Last = static_cast<const End *>(Cause.Payload);
     Out.Hazards.push_back({Hazard::ReleasedByWrapperToo, Last->Release, nullptr,
-                           Eval.site(At), Handle.Target, Eval.path()});
+                           Eval.Stack.site(At), Handle.Target, Eval.path()});
   } else if (!Shared.contains(Handle.Target)) {
-    addReferences(Handle, -1, nullptr, Eval.site(At));
+    addReferences(Handle, -1, nullptr, Eval.Stack.site(At));
   }
 }
 
@@ -143,7 +143,7 @@ std::vector<const Object *> Lifetimes::findLeaks(unsigned FirstObject,
         Held, [&](const Value &One) { llvm::erase(Leaks, One.object()); });
   };
   Keep(Kept);
-  Eval.forEachVariable([&](const Object &Variable) {
+  Eval.Stack.forEachVariable([&](const Object &Variable) {
     for (const eval::Cell &Held : Eval.Mem.cells(Variable))
       Keep(Held.Holds);
   });

@@ -21,8 +21,8 @@ std::optional<Path> SharedMemory::whileSet(const Object &Of, Slot Which) const {
 
 void SharedMemory::start(const Event &Call, const Object &Memory,
                          const HostData &Data) {
-  Object &Progress = Eval.allocate(Object::Temporary, nullptr, {},
-                                   eval::Filler::Zero, *Call.Call->At);
+  Object &Progress = Eval.Access.allocate(Object::Temporary, nullptr, {},
+                                          eval::Filler::Zero, *Call.Call->At);
   // On a path that never starts it, it is not in flight either.
   Eval.Mem.set(Progress, Slot::Active, Eval.World.number(0));
   Progress.Initial =
@@ -179,7 +179,7 @@ void SharedMemory::accessed(const Value &Pointer, bool Writes,
   if (const Event *Unmap = Mappings.lookup(&Memory))
     if (std::optional<Path> Gone = whileSet(Memory, Slot::HostGone))
       Out.Hazards.push_back({Hazard::UsedAfterUnmap, Unmap, nullptr,
-                             Eval.site(At), &Memory, *Gone});
+                             Eval.Stack.site(At), &Memory, *Gone});
   for (const Transfer &InFlight : Transfers) {
     bool Conflicts = Writes || InFlight.Call->Does != Operation::Write;
     if (InFlight.Memory != &Memory || !Conflicts)
@@ -188,12 +188,12 @@ void SharedMemory::accessed(const Value &Pointer, bool Writes,
         Active && overlaps(InFlight, Pointer))
       Out.Hazards.push_back(
           {Writes ? Hazard::WrittenInFlight : Hazard::ReadInFlight,
-           InFlight.Call, nullptr, Eval.site(At), &Memory, *Active});
+           InFlight.Call, nullptr, Eval.Stack.site(At), &Memory, *Active});
   }
 }
 
 void SharedMemory::died(const Object &Memory, const ir::Node &At) {
-  const Frame &Call = Eval.frame();
+  const Frame &Call = Eval.Stack.frame();
   bool ProgramEnds =
       Call.Function && Call.Function->isMain() &&
       (At.is(ir::Op::Return) || &At == Call.Function->Code->Body ||
@@ -205,9 +205,9 @@ void SharedMemory::died(const Object &Memory, const ir::Node &At) {
       if (std::optional<Path> Active =
               whileSet(*InFlight.Progress, Slot::Active))
         Out.Hazards.push_back({Hazard::DiedInFlight, InFlight.Call, nullptr,
-                               Eval.site(At), &Memory, *Active});
+                               Eval.Stack.site(At), &Memory, *Active});
   for (const Event *Buffer : Backed.lookup(&Memory)) {
-    Deaths[Buffer->Result] = Eval.site(At);
+    Deaths[Buffer->Result] = Eval.Stack.site(At);
     Eval.Mem.set(*Buffer->Result, Slot::HostGone, Eval.World.number(1));
   }
 }

@@ -34,7 +34,7 @@ Value Texts::prefix(Piece Whole, size_t Length) {
 }
 
 Value Texts::file(const Value &Name) {
-  return Eval.map(Name, [&](const Value &One) {
+  return Eval.World.map(Name, [&](const Value &One) {
     // After an unknown folder, the rest still names a file to look for.
     std::string Known;
     bool Cut = false;
@@ -58,8 +58,8 @@ Value Texts::digits(const Value &Number) {
 }
 
 Value Texts::concat(const Value &A, const Value &B) {
-  return Eval.map(A, [&](const Value &First) {
-    return Eval.map(B, [&](const Value &Second) {
+  return Eval.World.map(A, [&](const Value &First) {
+    return Eval.World.map(B, [&](const Value &Second) {
       static const Piece Gap;
       auto PiecesOf = [](const Value &V) {
         return V.is(Value::String) ? V.Characters->Pieces : llvm::ArrayRef(Gap);
@@ -120,21 +120,22 @@ Value Texts::format(const eval::Invocation &Call, size_t Format) {
 }
 
 Value Texts::at(const Value &Pointer) {
-  Value Found = Eval.map(Pointer, [&](const Value &One) {
+  Value Found = Eval.World.map(Pointer, [&](const Value &One) {
     if (!One.is(Value::Pointer))
       return One.isNull() ? One : unknown();
-    return Eval.map(Eval.peek(One, Memory::Character), [&](const Value &Held) {
-      return Held.is(Value::String) ? Held
-             : Held.isNull()        ? literal("")
-                                    : unknown();
-    });
+    return Eval.World.map(Eval.Access.peek(One, Memory::Character),
+                          [&](const Value &Held) {
+                            return Held.is(Value::String) ? Held
+                                   : Held.isNull()        ? literal("")
+                                                          : unknown();
+                          });
   });
   return Found.is(Value::Unknown) ? unknown() : Found;
 }
 
 Value Texts::of(const eval::Invocation &Call, size_t Index) {
   const ir::Type &Ty = Call.type(Index);
-  Value Given = Eval.argument(Call, Index);
+  Value Given = Eval.Access.argument(Call, Index);
   if (Ty.is(TypeKind::Integer) && !Given.is(Value::String)) {
     std::optional<int64_t> Code = Given.quantity().constant();
     if (Ty.Size > 1)
@@ -145,18 +146,18 @@ Value Texts::of(const eval::Invocation &Call, size_t Index) {
     return digits({});
   // The stream's buffer, from rdbuf().
   if (Ty.isPointer() && Ty.Element && Ty.Element->is(TypeKind::Text))
-    Given = Eval.peek(Given, *Ty.Element);
+    Given = Eval.Access.peek(Given, *Ty.Element);
   return Given.is(Value::String) ? Given : at(Given);
 }
 
 void Texts::put(const Value &Pointer, const Value &Text) {
-  Eval.forEach(Pointer, [&](const Value &One) {
+  Eval.Branches.forEach(Pointer, [&](const Value &One) {
     if (!One.is(Value::Pointer) || One.Target->Kind == eval::Object::Literal)
       return Value();
     Value Start = One;
     Start.Q = One.Member ? One.MemberOffset : Eval.Math.number(0);
     Value Whole = Start.Q.sameValue(One.Q) ? Text : concat(at(Start), Text);
-    Eval.overwrite(Start, eval::Filler::Forgotten);
+    Eval.Access.overwrite(Start, eval::Filler::Forgotten);
     Eval.Mem.write(*Start.Target, Place::of(Start, 1), Memory::Character,
                    Whole);
     return Value();
@@ -164,8 +165,8 @@ void Texts::put(const Value &Pointer, const Value &Text) {
 }
 
 Value Texts::storage(const Value &Text, const ir::Node &At) {
-  eval::Object &Made = Eval.allocate(eval::Object::Storage, nullptr, {},
-                                     eval::Filler::Forgotten, At);
+  eval::Object &Made = Eval.Access.allocate(eval::Object::Storage, nullptr, {},
+                                            eval::Filler::Forgotten, At);
   Eval.Mem.write(Made, Place::span(0, 1), Memory::Character, Text);
   return Eval.World.pointerTo(Made, nullptr);
 }
@@ -178,14 +179,15 @@ eval::Condition Texts::equal(const eval::Invocation &Call, size_t A, size_t B) {
   // An unknown string is an unknown number, so that it cannot equal two
   // different literals on one path.
   auto Identity = [&](size_t Index) {
-    return Eval.integer(Eval.map(of(Call, Index), [&](const Value &Text) {
-      if (std::optional<std::string> Known = literalText(Text))
-        return Eval.World.number(numberOf(*Known));
-      Value Pointer = Eval.argument(Call, Index);
-      bool IsForeign = Pointer.is(Value::Pointer) &&
-                       Pointer.Target->Kind == eval::Object::Foreign;
-      return IsForeign ? Eval.peek(Pointer, Memory::Word) : Value();
-    }));
+    return Eval.Operators.integer(
+        Eval.World.map(of(Call, Index), [&](const Value &Text) {
+          if (std::optional<std::string> Known = literalText(Text))
+            return Eval.World.number(numberOf(*Known));
+          Value Pointer = Eval.Access.argument(Call, Index);
+          bool IsForeign = Pointer.is(Value::Pointer) &&
+                           Pointer.Target->Kind == eval::Object::Foreign;
+          return IsForeign ? Eval.Access.peek(Pointer, Memory::Word) : Value();
+        }));
   };
   eval::Quantity First = Identity(A);
   return Eval.Math.compare(ir::Op::Equal, First, Identity(B));

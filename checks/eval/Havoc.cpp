@@ -1,5 +1,4 @@
-// Accounts for code that is not followed, by forgetting what it may write.
-
+#include "checks/eval/Havoc.h"
 #include "checks/eval/Evaluator.h"
 #include "checks/ir/Spelling.h"
 
@@ -8,19 +7,11 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
 
-static constexpr unsigned MaxDetourSize = 500;
-
-void Evaluator::overwrite(const Value &Pointer, Filler::FillerKind With) {
-  forEachLeaf(Pointer, [&](const Value &One) {
-    if (One.is(Value::Pointer) && One.Target->Kind != Object::Literal &&
-        One.Target->Kind != Object::Device)
-      Mem.fill(*One.Target, Place::around(One), With);
-  });
-}
+static constexpr unsigned MaxFollowedSize = 500;
 
 /// Lets unseen code have \p V and all that it leads to.
-void Evaluator::handOver(const Value &V, Reach How,
-                         llvm::DenseSet<const Object *> &Seen) {
+void Havoc::escape(const Value &V, Reach How,
+                   llvm::DenseSet<const Object *> &Seen) {
   forEachLeaf(V, [&](const Value &One) {
     Object *Target = One.object();
     if (!Target)
@@ -39,15 +30,15 @@ void Evaluator::handOver(const Value &V, Reach How,
       if (C.Ty && C.Holds.Kind >= Value::Pointer && C.Where.mayOverlap(Reached))
         Held.emplace_back(C.Holds, C.Ty);
     if (How != Reach::Reads)
-      overwrite(One, Filler::Forgotten);
+      Eval.Access.overwrite(One, Filler::Forgotten);
     for (auto [Inner, Ty] : Held) {
       Inner.Member = nullptr;
-      handOver(Inner, Ty->ConstTarget ? Reach::Reads : How, Seen);
+      escape(Inner, Ty->ConstTarget ? Reach::Reads : How, Seen);
     }
   });
 }
 
-void Evaluator::forgetGlobalsOf(const FunctionInfo &Function) {
+void Havoc::forgetGlobalsOf(const FunctionInfo &Function) {
   llvm::SmallSetVector<const FunctionInfo *, 16> Reached;
   Reached.insert(&Function);
   llvm::SmallSetVector<const GlobalInfo *, 8> Written;
@@ -56,12 +47,13 @@ void Evaluator::forgetGlobalsOf(const FunctionInfo &Function) {
     Reached.insert(Reached[Next]->Callees.begin(),
                    Reached[Next]->Callees.end());
   }
-  Steps += Reached.size() / 4;
+  Eval.Steps.charge(Reached.size() / 4);
   for (const GlobalInfo *Global : Written)
-    if (Object &Storage = global(*Global);
+    if (Object &Storage = Eval.Statics.global(*Global);
         Storage.Default.Kind != Filler::Input || !Mem.cells(Storage).empty())
       if (!Global->Definition || !Global->Definition->Constant)
-        overwrite(World.pointerTo(Storage, Storage.Ty), Filler::Forgotten);
+        Eval.Access.overwrite(World.pointerTo(Storage, Storage.Ty),
+                              Filler::Forgotten);
 }
 
 /// A key for \p Args, if the call can see nothing that changes.
@@ -78,7 +70,7 @@ fingerprint(llvm::ArrayRef<Value> Args) {
   return Key;
 }
 
-Value Evaluator::unknownCall(Invocation &Call, const FunctionInfo *Body) {
+Value Havoc::unknownCall(Invocation &Call, const FunctionInfo *Body) {
   const ir::Callee &Callee = *Call.Callee;
   bool CallsBack = llvm::any_of(Call.Nodes, [](const ir::Node *Arg) {
     return Arg->is(Op::Function) || Arg->Ty->Name.contains("lambda");
@@ -103,35 +95,36 @@ Value Evaluator::unknownCall(Invocation &Call, const FunctionInfo *Body) {
       // A constant wrapper still lets its handle be used.
       Value Handle = Arg.is(Value::Pointer) && Arg.Element &&
                              Arg.Element->Handle != ir::HandleKind::None
-                         ? peek(Arg, *Arg.Element)
+                         ? Eval.Access.peek(Arg, *Arg.Element)
                          : Arg;
       if (!Handle.is(Value::Pointer))
-        handOver(Handle, Reach::UsesOpenCL, Seen);
+        escape(Handle, Reach::UsesOpenCL, Seen);
     }
-    handOver(Arg,
-             !Writes        ? Reach::Reads
-             : MayUseOpenCL ? Reach::UsesOpenCL
-                            : Reach::Writes,
-             Seen);
+    escape(Arg,
+           !Writes        ? Reach::Reads
+           : MayUseOpenCL ? Reach::UsesOpenCL
+                          : Reach::Writes,
+           Seen);
     // What a library function stores through a pointer is news from outside.
     if (Writes && !Body && Arg.is(Value::Pointer) && !Given.isAggregate() &&
         Arg.Element && Arg.Element->is(TypeKind::Integer))
-      overwrite(Arg, Filler::Input);
+      Eval.Access.overwrite(Arg, Filler::Input);
   }
   if (Body) {
     forgetGlobalsOf(*Body);
   } else if (MayUseOpenCL) {
-    for (auto [Global, Storage] : Globals)
+    for (auto [Global, Storage] : Eval.Statics.Globals)
       if (const ir::Global *Known = Global->Definition;
           !Mem.cells(*Storage).empty() &&
           (!Known || (!Known->Constant && (!Known->Internal || CallsBack) &&
                       Storage->Ty->is(TypeKind::Integer))))
-        overwrite(World.pointerTo(*Storage, Storage->Ty), Filler::Forgotten);
+        Eval.Access.overwrite(World.pointerTo(*Storage, Storage->Ty),
+                              Filler::Forgotten);
   }
   if (MayUseOpenCL)
-    Outside.unseenCode(Body ? Body->Operations : ~0U);
+    Eval.Env.unseenCode(Body ? Body->Operations : ~0U);
   if (!Call.Into.is(Value::Unknown)) {
-    overwrite(Call.Into, Body ? Filler::Forgotten : Filler::Input);
+    Eval.Access.overwrite(Call.Into, Body ? Filler::Forgotten : Filler::Input);
     return Call.Into;
   }
   const ir::Type &Ty =
@@ -156,7 +149,7 @@ static const ir::Node *rootOf(const ir::Node &E, bool &Dereferences) {
   return E.Operands.empty() ? nullptr : rootOf(E[0], Dereferences);
 }
 
-const Evaluator::WriteSet &Evaluator::writesOf(const ir::Node &S) {
+const Havoc::WriteSet &Havoc::writesOf(const ir::Node &S) {
   auto [Slot, New] = WriteSets.try_emplace(&S);
   WriteSet &Writes = Slot->second;
   if (!New)
@@ -165,18 +158,19 @@ const Evaluator::WriteSet &Evaluator::writesOf(const ir::Node &S) {
     bool Dereferences = false;
     const ir::Node *Root = rootOf(Place, Dereferences);
     if (Root && Root->is(Op::Global))
-      Writes.Globals.insert(&Code.global(*frame().Home, Root->Text));
+      Writes.Globals.insert(
+          &Eval.Code.global(*Eval.Stack.frame().Home, Root->Text));
     else if (Root)
       (Dereferences ? Writes.PassedOn : Writes.Assigned).insert(Root->Value);
   };
   ir::walk(S, [&](const ir::Node &Part) {
-    ++Steps;
+    Eval.Steps.charge(1);
     Writes.Returns |= Part.is(Op::Return);
     if (Part.is(Op::Assign) || Part.is(Op::Update))
       Note(Part[0]);
     if (!Part.isCall())
       return;
-    const FunctionInfo *Body = Code.target(*Part.Target).Body;
+    const FunctionInfo *Body = Eval.Code.target(*Part.Target).Body;
     if (Body)
       Writes.Globals.insert(Body->Writes.begin(), Body->Writes.end());
     for (auto [Position, Arg] : llvm::enumerate(Part.arguments())) {
@@ -192,58 +186,57 @@ const Evaluator::WriteSet &Evaluator::writesOf(const ir::Node &S) {
   return Writes;
 }
 
-void Evaluator::forgetWrites(const ir::Node &S) {
+void Havoc::forgetWrites(const ir::Node &S) {
   const WriteSet &Writes = writesOf(S);
-  Steps += Writes.PassedOn.size() + Writes.Assigned.size();
+  Eval.Steps.charge(Writes.PassedOn.size() + Writes.Assigned.size());
   llvm::DenseSet<const Object *> Seen;
   auto Whole = [&](Object &Variable) {
     return World.pointerTo(Variable, Variable.Ty);
   };
   // Its OpenCL calls may release, or set the arguments of, any handle at hand.
-  if (Code.operations(S))
-    for (const Object *Variable : Active->Scope)
+  if (Eval.Code.operations(S))
+    for (const Object *Variable : Eval.Stack.Active->Scope)
       for (const Cell &Held : llvm::to_vector(Mem.cells(*Variable)))
-        handOver(Held.Holds,
-                 Held.Holds.is(Value::Pointer) ? Reach::Reads
-                                               : Reach::UsesOpenCL,
-                 Seen);
+        escape(Held.Holds,
+               Held.Holds.is(Value::Pointer) ? Reach::Reads : Reach::UsesOpenCL,
+               Seen);
   for (int64_t Index : Writes.PassedOn)
-    if (Object *Variable = Active->Locals[Index])
-      handOver(Variable->Ty->isAggregate()
-                   ? Whole(*Variable)
-                   : peek(Whole(*Variable), *Variable->Ty),
-               Reach::Writes, Seen);
+    if (Object *Variable = Eval.Stack.Active->Locals[Index])
+      escape(Variable->Ty->isAggregate()
+                 ? Whole(*Variable)
+                 : Eval.Access.peek(Whole(*Variable), *Variable->Ty),
+             Reach::Writes, Seen);
   for (int64_t Index : Writes.Assigned)
-    if (Object *Variable = Active->Locals[Index])
-      overwrite(Whole(*Variable), Filler::Forgotten);
+    if (Object *Variable = Eval.Stack.Active->Locals[Index])
+      Eval.Access.overwrite(Whole(*Variable), Filler::Forgotten);
   for (const GlobalInfo *Global : Writes.Globals)
     if (!Global->Definition || !Global->Definition->Constant)
-      handOver(Whole(global(*Global)), Reach::Writes, Seen);
-  if (uint32_t Operations = Code.operations(S))
-    Outside.unseenCode(Operations);
+      escape(Whole(Eval.Statics.global(*Global)), Reach::Writes, Seen);
+  if (uint32_t Operations = Eval.Code.operations(S))
+    Eval.Env.unseenCode(Operations);
 }
 
-unsigned Evaluator::sizeOf(const ir::Node &S) {
+unsigned Havoc::sizeOf(const ir::Node &S) {
   unsigned &Size = Sizes[&S];
   if (Size == 0)
     ir::walk(S, [&](const ir::Node &) { ++Size; });
   return Size;
 }
 
-bool Evaluator::isDetour(const ir::Node &S) {
-  return sizeOf(S) > MaxDetourSize && !S.has(ir::HasLabel) && !inKernel() &&
-         Code.operations(S) == 0;
+bool Havoc::isWorthSkipping(const ir::Node &S) {
+  return sizeOf(S) > MaxFollowedSize && !S.has(ir::HasLabel) &&
+         !Eval.Stack.inKernel() && Eval.Code.operations(S) == 0;
 }
 
-void Evaluator::skip(const ir::Node &S) {
-  CutShort |= Code.operations(S) != 0;
+void Havoc::skip(const ir::Node &S) {
+  Eval.Steps.CutShort |= Eval.Code.operations(S) != 0;
   forgetWrites(S);
   const WriteSet &Writes = writesOf(S);
   if (!Writes.Returns)
     return;
-  State Stays = split(Math.unknownCondition());
-  overwrite(Active->Result, Filler::Forgotten);
-  Active->Returns.push_back(leave());
+  State Stays = Eval.Branches.split(Math.unknownCondition());
+  Eval.Access.overwrite(Eval.Stack.Active->Result, Filler::Forgotten);
+  Eval.Stack.Active->Returns.push_back(Eval.Branches.leave());
   Mem.Now = std::move(Stays);
 }
 

@@ -1,0 +1,60 @@
+// The calls in progress, with their variables.
+
+#ifndef OPENCL_TIDY_CHECKS_EVAL_CALLSTACK_H
+#define OPENCL_TIDY_CHECKS_EVAL_CALLSTACK_H
+
+#include "checks/eval/Part.h"
+#include "checks/ir/KernelCompiler.h"
+#include <map>
+
+namespace ocltidy::eval {
+
+/// Where `break` or `continue` leads.
+struct JumpTarget {
+  size_t ScopeSize = 0;
+  llvm::SmallVector<State, 2> Arrived;
+};
+
+struct Activation {
+  const Frame *Call = nullptr;
+  Activation *Outer = nullptr;
+  llvm::SmallVector<Object *, 16> Locals;
+  /// The variables in scope, oldest first.
+  llvm::SmallVector<Object *, 16> Scope;
+  Value Result;
+  llvm::SmallVector<State, 2> Returns;
+  /// States on their way to a label, by its number, or to a case.
+  std::multimap<int64_t, State> Jumps;
+  std::map<const ir::Node *, State> Cases;
+  JumpTarget *Break = nullptr, *Continue = nullptr;
+  llvm::ArrayRef<Value> VarArgs;
+  /// For each loop around: its counter and what that stays below.
+  llvm::SmallVector<std::pair<Quantity, Quantity>, 2> Bounds;
+};
+
+class CallStack : public Part {
+public:
+  using Part::Part;
+
+  const Frame &frame() const {
+    assert(Active && "no evaluation is in progress");
+    return *Active->Call;
+  }
+  bool inKernel() const {
+    return frame().Home->MainFile->Path == ir::KernelTextPath;
+  }
+  const Site *site(const ir::Node &At, const Site *From = nullptr) {
+    return World.make(Site{&At, &frame(), From});
+  }
+  Object &local(int64_t Index);
+  /// Calls \p Visit for each variable that is in scope in any active call.
+  void forEachVariable(llvm::function_ref<void(const Object &)> Visit) const;
+
+  Activation *Active = nullptr;
+  /// Of nodes in progress, and of loops, through all calls.
+  unsigned Nesting = 0, LoopDepth = 0;
+};
+
+} // namespace ocltidy::eval
+
+#endif
