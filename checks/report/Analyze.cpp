@@ -2,6 +2,7 @@
 #include "checks/explore/Explorer.h"
 #include "checks/ir/Spelling.h"
 #include "checks/rules/Rule.h"
+#include "checks/witness/Witness.h"
 #include "llvm/Support/GlobPattern.h"
 #include <set>
 
@@ -26,15 +27,15 @@ constexpr Rule Rules[] = {
 /// Keeps one finding for each mistake.
 class Precedence {
 public:
-  /// Claims must come in the order of Rules.
-  bool admits(const Rule &By, const Claim &Made) {
+  /// Violations must come in the order of Rules.
+  bool admits(const Rule &By, const Violation &Made) {
     bool Explained = llvm::any_of(Made.Causes, [&](const Event *Cause) {
       return Faulty.contains(stackOf(*Cause));
     });
     if (By.IsSizeCheck && Made.About && !Explained)
       Faulty.insert(stackOf(*Made.About));
     return !Explained &&
-           Places.emplace(Made.Found.At, By.IsSizeCheck ? "" : By.Name).second;
+           Places.emplace(Made.At, By.IsSizeCheck ? "" : By.Name).second;
   }
 
 private:
@@ -161,14 +162,14 @@ Report analyze(const Request &Job, ir::KernelCompiler &Kernels,
       continue;
     for (Context &One : Contexts) {
       Check.Run(One);
-      for (Claim &Made : std::exchange(One.Claims, {})) {
-        if (!Order.admits(Check, Made) || !Wanted.contains(Made.Found.At))
+      for (Violation &Made : std::exchange(One.Violations, {})) {
+        if (!Order.admits(Check, Made) || !Wanted.contains(Made.At))
           continue;
-        Made.Found.Check = Check.Name;
-        if (Job.WantWitnesses)
-          Made.Found.Witness =
-              witness::buildWitness(Made.Test, One.Seen, Explored.Traces);
-        Result.Findings.push_back(std::move(Made.Found));
+        Result.Findings.push_back(
+            {Check.Name.str(), Made.At, Made.Message, Made.Notes, Made.Fix,
+             Job.WantWitnesses
+                 ? witness::buildWitness(Made, One.Seen, Explored.Traces)
+                 : ""});
       }
     }
   }

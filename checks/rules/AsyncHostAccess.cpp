@@ -3,37 +3,81 @@
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
+namespace {
 
-static Claim *describe(Context &Check, const Hazard &Danger) {
+struct AccessInFlight {
+  const Hazard &Danger;
+  const char *Fate;
+
+  std::string message() const {
+    return say("{0} {1} before anything waits for this non-blocking '{2}'",
+               nameOf(*Danger.Subject), Fate, Danger.About->Api->Name);
+  }
+  Mistake mistake() const { return &Danger; }
+};
+
+struct BackingGone {
+  const Hazard &Danger;
+  const char *Fate;
+
+  std::string message() const {
+    return say("{0} {1} while a CL_MEM_USE_HOST_PTR buffer still uses it",
+               nameOf(*Danger.Subject), Fate);
+  }
+  Mistake mistake() const { return &Danger; }
+};
+
+struct UseAfterUnmap {
+  const Hazard &Danger;
+
+  std::string message() const {
+    return say("{0} is still used after it is unmapped",
+               nameOf(*Danger.Subject));
+  }
+  Mistake mistake() const { return &Danger; }
+};
+
+struct WriteWhileMapped {
+  const Hazard &Danger;
+
+  std::string message() const {
+    return say("kernel '{0}' writes {1} while it is mapped",
+               Danger.Later->Kernel->Name, nameOf(*Danger.Subject));
+  }
+  Mistake mistake() const { return &Danger; }
+};
+
+} // namespace
+
+/// What happens to the host's memory at the place of \p Danger.
+static const char *fate(const Hazard &Danger) {
+  if (Danger.Kind == Hazard::ReadInFlight)
+    return "is read";
+  if (Danger.Kind == Hazard::WrittenInFlight)
+    return "is changed";
+  const ir::Node &At = *Danger.At->At;
+  return At.isCall() || At.is(ir::Op::Delete) ? "is freed" : "leaves its scope";
+}
+
+static Violation *report(Context &Check, const Hazard &Danger) {
   std::string Memory = nameOf(*Danger.Subject);
-  bool IsFreed = Danger.At &&
-                 (Danger.At->At->isCall() || Danger.At->At->is(ir::Op::Delete));
-  const char *Ends = IsFreed ? "is freed" : "leaves its scope";
-  auto InFlight = [&](const char *What) {
-    const Event &Transfer = *Danger.About;
-    return &Check
-                .report(Transfer, blameCall(Transfer, Role::Blocking),
-                        say("{0} {1} before anything waits for this "
-                            "non-blocking '{2}'",
-                            Memory, What, Transfer.Api->Name))
-                .note(Danger.At->At->Loc, say("{0} {1} here", Memory, What));
-  };
   switch (Danger.Kind) {
   case Hazard::ReadInFlight:
-    return InFlight("is read");
   case Hazard::WrittenInFlight:
-    return InFlight("is changed");
   case Hazard::DiedInFlight:
-    return InFlight(Ends);
+    return &Check
+                .report(*Danger.About, blameCall(*Danger.About, Role::Blocking),
+                        AccessInFlight{Danger, fate(Danger)})
+                .note(Danger.At->At->Loc,
+                      say("{0} {1} here", Memory, fate(Danger)));
   case Hazard::BackingDied: {
-    Claim &Found =
+    Violation &Found =
         Check
-            .report(
-                *Danger.About,
-                blame((*Danger.About)[Role::Host], Danger.Subject->MadeIn),
-                say("{0} {1} while a CL_MEM_USE_HOST_PTR buffer still uses it",
-                    Memory, Ends))
-            .note(Danger.At->At->Loc, say("{0} {1} here", Memory, Ends));
+            .report(*Danger.About,
+                    blame((*Danger.About)[Role::Host], Danger.Subject->MadeIn),
+                    BackingGone{Danger, fate(Danger)})
+            .note(Danger.At->At->Loc,
+                  say("{0} {1} here", Memory, fate(Danger)));
     return Danger.Later ? &Found.note(Danger.Later->Call->At->Loc,
                                       "the buffer is used here")
                         : &Found;
@@ -41,13 +85,12 @@ static Claim *describe(Context &Check, const Hazard &Danger) {
   case Hazard::UsedAfterUnmap:
     return &Check
                 .report(*Danger.About, blameCall(*Danger.About),
-                        say("{0} is still used after it is unmapped", Memory))
+                        UseAfterUnmap{Danger})
                 .note(Danger.At->At->Loc, say("{0} is used here", Memory));
   case Hazard::WrittenWhileMapped:
     return &Check
                 .report(*Danger.Later, blameCall(*Danger.Later, Role::Kernel),
-                        say("kernel '{0}' writes {1} while it is mapped",
-                            Danger.Later->Kernel->Name, Memory))
+                        WriteWhileMapped{Danger})
                 .note(Danger.About->Call->At->Loc,
                       say("{0} is mapped here", Memory));
   default:
@@ -57,8 +100,8 @@ static Claim *describe(Context &Check, const Hazard &Danger) {
 
 void checkAsyncHostAccess(Context &Check) {
   for (const Hazard &Danger : Check.Seen.Hazards)
-    if (Claim *Found = describe(Check, Danger))
-      Found->Test = {.Here = Scenario(Danger.Reached), .Danger = &Danger};
+    if (Violation *Found = report(Check, Danger))
+      Found->Effect = {.Here = Scenario(Danger.Reached)};
 }
 
 } // namespace ocltidy::rules

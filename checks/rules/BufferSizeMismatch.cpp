@@ -10,8 +10,9 @@ static const Operand &sizeOperand(const Event &Call) {
                               : Call[Role::Width];
 }
 
-static Claim &report(Context &Check, const Shortfall &Short,
-                     const Frame *Evidence, const std::string &Limit) {
+/// How far the transfer of \p Short goes, and what stops it.
+static std::string describeExcess(const Shortfall &Short,
+                                  const std::string &Limit) {
   const Event &Call = *Short.Use;
   const Operand &Size = sizeOperand(Call);
   bool HasOffset = Short.Of != Shortfall::Host &&
@@ -22,53 +23,83 @@ static Claim &report(Context &Check, const Shortfall &Short,
       : HasOffset || !Call[Role::Size]
           ? say("takes the transfer to byte {0}", amount(Short.Need))
           : say("is {0}", bytes(Short.Need));
-  return Check
-      .report(Call, blame(Size, Evidence),
-              say("'{0}' {1}, but {2}", Size.Name, Reach, Limit))
+  return say("'{0}' {1}, but {2}", Size.Name, Reach, Limit);
+}
+
+namespace {
+
+struct PastHostMemory {
+  const Shortfall &Short;
+
+  std::string message() const {
+    return describeExcess(
+        Short, say("'{0}' has only {1}{2}", Short.Data->Name, bytes(Short.Have),
+                   Short.Data->Offset.is(0) ? "" : " from there"));
+  }
+  Mistake mistake() const {
+    bool CanShrink = (*Short.Use)[Role::Size] && !Short.Have.is(0);
+    return WrongNumber{Short.Use, Role::Size,
+                       CanShrink ? Short.Have : Quantity()};
+  }
+};
+
+struct PastMemoryObject {
+  const Shortfall &Short;
+
+  std::string message() const {
+    return describeExcess(Short, say("{0} has only {1}", nameOf(*Short.Sized),
+                                     Short.Of == Shortfall::Image
+                                         ? amount(Short.Have)
+                                         : bytes(Short.Have)));
+  }
+  Mistake mistake() const {
+    return WrongNumber{Short.Sized, Short.Side, Short.Need};
+  }
+};
+
+struct PastLocalMemory {
+  const Shortfall &Short;
+
+  std::string message() const {
+    return say("{0} gets {1} of local memory, but needs {2}",
+               parameterOf(*Short.Sized), bytes(Short.Have),
+               amount(Short.Need.folded()));
+  }
+  Mistake mistake() const {
+    return WrongNumber{Short.Sized, Role::Size, Short.Need};
+  }
+};
+
+} // namespace
+
+static Violation &reportTransfer(Context &Check, const Shortfall &Short,
+                                 const Frame *Evidence,
+                                 const ViolationKind auto &Kind) {
+  const Event &Call = *Short.Use;
+  return Check.report(Call, blame(sizeOperand(Call), Evidence), Kind)
       .explainedBy(&Call)
       .explainedBy(Short.Sized)
-      .shownBy(Call, Short.Here, Short.Element);
-}
-
-static void reportHost(Context &Check, const Shortfall &Short) {
-  const HostData &Data = *Short.Data;
-  Claim &Found =
-      report(Check, Short, Data.In->MadeIn,
-             say("'{0}' has only {1}{2}", Data.Name, bytes(Short.Have),
-                 Data.Offset.is(0) ? "" : " from there"));
-  Found.note(Data.Declared, say("'{0}' gets its size here", Data.Name));
-  if ((*Short.Use)[Role::Size] && !Short.Have.is(0))
-    Found.correct(*Short.Use, Role::Size, Short.Have);
-}
-
-static void reportDevice(Context &Check, const Shortfall &Short) {
-  static constexpr Role Sides[] = {Role::Width, Role::Height, Role::Depth};
-  bool IsImage = Short.Of == Shortfall::Image;
-  Role Limit = IsImage ? Sides[Short.Dimension] : Role::Size;
-  const Site &Given = *blame((*Short.Sized)[Limit]).Reported;
-  report(Check, Short, Given.In,
-         say("{0} has only {1}", nameOf(*Short.Sized),
-             IsImage ? amount(Short.Have) : bytes(Short.Have)))
-      .note(Given.At->Loc, say("{0} gets its size here", nameOf(*Short.Sized)))
-      .correct(*Short.Sized, Limit, Short.Need);
+      .arisesAt(Call, Short.Here, Short.Element);
 }
 
 void checkBufferSizeMismatch(Context &Check) {
   for (const Shortfall &Short : Check.Shortfalls) {
     if (Short.Of == Shortfall::Local) {
       const Event &SetArg = *Short.Sized;
-      Short.cite(Check
-                     .report(SetArg, blame(SetArg[Role::Size]),
-                             say("{0} gets {1} of local memory, but needs {2}",
-                                 parameterOf(SetArg), bytes(Short.Have),
-                                 amount(Short.Need.folded())))
-                     .explainedBy(&SetArg)
-                     .explainedBy(Short.Use)
-                     .correct(SetArg, Role::Size, Short.Need));
+      Short.cite(
+          Check
+              .report(SetArg, blame(SetArg[Role::Size]), PastLocalMemory{Short})
+              .explainedBy(&SetArg)
+              .explainedBy(Short.Use));
     } else if (Short.Of == Shortfall::Host) {
-      reportHost(Check, Short);
+      const HostData &Data = *Short.Data;
+      reportTransfer(Check, Short, Data.In->MadeIn, PastHostMemory{Short})
+          .note(Data.Declared, say("'{0}' gets its size here", Data.Name));
     } else if (!Short.Touch && Short.Use->Does != Operation::CreateSubBuffer) {
-      reportDevice(Check, Short);
+      const Site &Given = *blame((*Short.Sized)[Short.Side]).Reported;
+      reportTransfer(Check, Short, Given.In, PastMemoryObject{Short})
+          .note(Given.At->Loc,
+                say("{0} gets its size here", nameOf(*Short.Sized)));
     }
   }
 }

@@ -7,6 +7,7 @@ using ocltidy::symbolic::Symbol;
 namespace ocltidy::rules {
 namespace {
 
+/// An operand in bytes, with what the program says about its data.
 struct Suspect {
   Context &Check;
   const Event &Call;
@@ -14,27 +15,84 @@ struct Suspect {
   const Operand &Given;
   llvm::SmallVector<View> Views;
 
-  Claim &report(const View &Stated, const std::string &Why,
-                const Frame *Evidence) const {
-    return Check
-        .report(Call, Check.Data.blameCount(Call, Given, Evidence),
-                say("'{0}' counts bytes, {1}", Given.Name, Why))
-        .multiplyBySizeOf(*Stated.Element, Stated.From == View::Kernel)
-        .shownBy(Call, {}, Stated.Element)
-        .correct(Call, Is,
-                 Given.quantity() * static_cast<int64_t>(Stated.Element->Size));
+  Quantity inBytes(const ir::Type &Element) const {
+    return Given.quantity() * static_cast<int64_t>(Element.Size);
   }
-  Claim &reportCount(const View &Stated, const Frame *Evidence) const {
-    Quantity Q = Given.quantity();
-    return report(Stated,
-                  say("but {0} counts elements of '{1}', which take {2}",
-                      amount(Q), Stated.Element->Name,
-                      bytes(Q * static_cast<int64_t>(Stated.Element->Size))),
-                  Evidence);
+  Violation &report(const View &Stated, const Frame *Evidence,
+                    const ViolationKind auto &Kind) const {
+    return Check
+        .report(Call, Check.Data.blameCount(Call, Given, Evidence), Kind)
+        .multiplyBySizeOf(*Stated.Element, Stated.From == View::Kernel)
+        .arisesAt(Call, {}, Stated.Element);
   }
 };
 
+struct ElementsAsBytes {
+  const Suspect &S;
+  const ir::Type &Element;
+
+  std::string message() const {
+    return say(
+        "'{0}' counts bytes, but {1} counts elements of '{2}', which take {3}",
+        S.Given.Name, amount(S.Given.quantity()), Element.Name,
+        bytes(S.inBytes(Element)));
+  }
+  Mistake mistake() const {
+    return WrongNumber{&S.Call, S.Is, S.inBytes(Element)};
+  }
+};
+
+struct InsideElement {
+  const Suspect &S;
+  const ir::Type &Element;
+  Quantity Offset;
+
+  std::string message() const {
+    return say("'{0}' counts bytes, so {1} points inside a {2}-byte '{3}'",
+               S.Given.Name, amount(Offset), Element.Size, Element.Name);
+  }
+  Mistake mistake() const {
+    return WrongNumber{.Call = &S.Call,
+                       .Is = S.Is,
+                       .Right = S.inBytes(Element),
+                       .SplitsElement = true};
+  }
+};
+
+struct InsidePattern {
+  const Event &Fill;
+  int64_t Pattern;
+
+  std::string message() const {
+    const Operand &Offset = Fill[Role::Offset];
+    return say("'{0}' counts bytes, so {1} points inside a pattern of {2}",
+               Offset.Name, amount(Offset.quantity()), bytes(Pattern));
+  }
+  Mistake mistake() const {
+    return WrongNumber{.Call = &Fill,
+                       .Is = Role::Offset,
+                       .Right = Fill[Role::Offset].quantity() * Pattern,
+                       .SplitsElement = true};
+  }
+};
+
+struct PixelsAsPitch {
+  const Suspect &S;
+  Quantity Row;
+
+  std::string message() const {
+    return say("'{0}' counts bytes, but {1} counts pixels, which take {2}",
+               S.Given.Name, amount(S.Given.quantity()), bytes(Row));
+  }
+  Mistake mistake() const { return WrongNumber{&S.Call, S.Is, Row}; }
+};
+
 } // namespace
+
+static Violation &reportCount(const Suspect &S, const View &Stated,
+                              const Frame *Evidence) {
+  return S.report(Stated, Evidence, ElementsAsBytes{S, *Stated.Element});
+}
 
 /// Whether \p Q is \p Count, or a multiple of it that no size went into.
 static bool isStepsOf(Quantity Q, Quantity Count, uint64_t Size) {
@@ -67,7 +125,7 @@ static bool checkAgainstUses(const Suspect &S, const View &Stated) {
         Use.IsSubscript && Use.Element->Kind == Stated.Element->Kind;
     if ((!SameData && !SameType) || Use.Element->Size != Stated.Element->Size)
       continue;
-    S.reportCount(Stated, Use.At->In)
+    reportCount(S, Stated, Use.At->In)
         .note(Use.At->At->Loc,
               say("{0} {1} elements of '{2}' here", amount(S.Given.quantity()),
                   Use.IsSubscript ? "indexes" : "bounds a loop over",
@@ -109,13 +167,9 @@ static void checkOffset(const Suspect &S) {
   if (std::optional<Scenario> Here =
           findScenario(Scenario(S.Call.Reached), Offset, Splits);
       Here && MovesElements && !Element.is(TypeKind::Record)) {
-    Claim &Found =
-        S.report(*Stated,
-                 say("so {0} points inside a {1}-byte '{2}'",
-                     amount((*Here)(Offset)), Element.Size, Element.Name),
-                 Stated->frame());
-    Found.shownBy(S.Call, Here, &Element).Test.SplitsElement = true;
-    Counted->cite(Found);
+    Counted->cite(S.report(*Stated, Stated->frame(),
+                           InsideElement{S, Element, (*Here)(Offset)})
+                      .arisesIn(*Here));
     return;
   }
 
@@ -123,7 +177,7 @@ static void checkOffset(const Suspect &S) {
   const Symbol *Factor = sizeOfFactor(Size);
   if (Factor && Factor->Self.is(static_cast<int64_t>(Element.Size)) &&
       isStepsOf(Offset, divideExactly(Size, Factor->Self), Element.Size)) {
-    Stated->cite(S.reportCount(*Stated, S.Call.Call->In));
+    Stated->cite(reportCount(S, *Stated, S.Call.Call->In));
     return;
   }
   // The offset and the moved count add up to the count of the whole.
@@ -135,7 +189,7 @@ static void checkOffset(const Suspect &S) {
         Whole.From == View::OtherHost &&
         (*Whole.Call)[Role::Size].quantity() == Offset * Factor->Self;
     if (Appends || Whole.Count == Offset + divideExactly(Size, Factor->Self)) {
-      Whole.cite(S.reportCount(*Stated, Whole.frame()));
+      Whole.cite(reportCount(S, *Stated, Whole.frame()));
       return;
     }
   }
@@ -148,12 +202,7 @@ static void checkPattern(Context &Check, const Event &Call) {
   if (Offset.quantity() && lacksSizeOf(Offset.quantity()) &&
       symbolic::isCredible(Call.Reached) &&
       symbolic::residue(Offset.quantity(), Pattern) > 0)
-    Check
-        .report(Call, blame(Offset),
-                say("'{0}' counts bytes, so {1} points inside a pattern of {2}",
-                    Offset.Name, amount(Offset.quantity()), bytes(Pattern)))
-        .correct(Call, Role::Offset, Offset.quantity() * Pattern)
-        .Test.SplitsElement = true;
+    Check.report(Call, blame(Offset), InsidePattern{Call, Pattern});
 }
 
 static void checkPitch(const Suspect &S) {
@@ -169,11 +218,7 @@ static void checkPitch(const Suspect &S) {
                        : Quantity();
   bool TooShort = Scenario(S.Call.Reached).exceeds(Row, Pitch);
   if (TooShort && Pitch.sameValue(Width)) {
-    S.Check
-        .report(S.Call, blame(S.Given),
-                say("'{0}' counts bytes, but {1} counts pixels, which take {2}",
-                    S.Given.Name, amount(Pitch), bytes(Row)))
-        .correct(S.Call, S.Is, Row);
+    S.Check.report(S.Call, blame(S.Given), PixelsAsPitch{S, Row});
     return;
   }
   if (!Stated || hasLiteralFactor(Pitch, Stated->Element->Size))
@@ -185,7 +230,7 @@ static void checkPitch(const Suspect &S) {
   Quantity InBytes = Pitch * static_cast<int64_t>(Stated->Element->Size);
   if (Divides ||
       (TooShort && Scenario(S.Call.Reached).isNonNegative(InBytes - Row, Row)))
-    Stated->cite(S.reportCount(*Stated, Stated->frame()));
+    Stated->cite(reportCount(S, *Stated, Stated->frame()));
 }
 
 void checkByteOffset(Context &Check) {

@@ -3,6 +3,21 @@
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
+namespace {
+
+struct BytesAsCount {
+  const Operand &Given;
+  const char *Unit;
+  WrongNumber Wrong;
+
+  std::string message() const {
+    return say("'{0}' counts {1}, but {2} is a size in bytes", Given.Name, Unit,
+               amount(Given.quantity()));
+  }
+  Mistake mistake() const { return Wrong; }
+};
+
+} // namespace
 
 /// \p Given without its sizeof factor; null if it has none.
 static Quantity inElements(const Operand &Given) {
@@ -16,13 +31,11 @@ static Quantity inElements(const Operand &Given) {
   return Count.sameValue(Given.quantity()) ? Quantity() : Count;
 }
 
-static Claim &report(Context &Check, const Event &Call, Role Is, unsigned Item,
-                     const Operand &Given, const char *Unit, Quantity Count) {
-  return Check
-      .report(Call, blame(Given),
-              say("'{0}' counts {1}, but {2} is a size in bytes", Given.Name,
-                  Unit, amount(Given.quantity())))
-      .correct(Call, Is, Count, Item);
+static Violation &report(Context &Check, const Event &Call, Role Is,
+                         unsigned Item, const Operand &Given, const char *Unit,
+                         Quantity Count) {
+  return Check.report(Call, blame(Given),
+                      BytesAsCount{Given, Unit, {&Call, Is, Count, Item}});
 }
 
 /// Bytes are a fine count for a kernel that works on bytes, so only a call
@@ -34,10 +47,10 @@ static void explain(Context &Check, const Shortfall &Short) {
     Quantity Count = inElements(Given);
     if (!Count)
       return false;
-    Claim &Found = report(Check, Call, Is, Item, Given, Unit, Count);
+    Violation &Found = report(Check, Call, Is, Item, Given, Unit, Count);
     Found.explainedBy(Short.Sized)
-        .shownBy(Call, Short.Here, Short.Element)
-        .Test.Touch = Short.Touch;
+        .arisesAt(Call, Short.Here, Short.Element)
+        .through(Short.Touch);
     if (Short.Touch)
       Found.note(*Call.Kernel, Short.Touch->Loc,
                  say("kernel '{0}' then needs {1} of {2}, which has {3}",

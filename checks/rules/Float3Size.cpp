@@ -3,6 +3,28 @@
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
+namespace {
+
+struct PackedTriples {
+  const Event &Call;
+  const ir::Type &Vector;
+
+  std::string message() const {
+    return say("'{0}' allows {1} for each '{2}', which takes {3}",
+               Call[Role::Size].Name, bytes(3 * Vector.Element->Size),
+               Vector.Name, Vector.Size);
+  }
+  Mistake mistake() const {
+    Quantity Size = Call[Role::Size].quantity().folded();
+    Quantity Padded =
+        Size.algebra().quotient(Size * 4, Size.algebra().number(3));
+    if (sizesData(Call))
+      return WrongNumber{&Call, Role::Size, Padded};
+    return MismatchedArgument{Padded};
+  }
+};
+
+} // namespace
 
 static bool isTriple(const ir::Type *Ty) {
   return Ty && Ty->is(TypeKind::Vector) && Ty->Count == 3 && !Ty->Uncertain;
@@ -22,17 +44,12 @@ static bool countsTriples(Quantity Size, const ir::Type &Vector) {
          });
 }
 
-static Claim &report(Context &Check, const Event &Call, const ir::Type &Vector,
-                     const Frame *Evidence) {
-  const Operand &Size = Call[Role::Size];
-  Quantity Three = Size.quantity().algebra().number(3);
+static Violation &report(Context &Check, const Event &Call,
+                         const ir::Type &Vector, const Frame *Evidence) {
   return Check
-      .report(Call, blame(Size, Evidence),
-              say("'{0}' allows {1} for each '{2}', which takes {3}", Size.Name,
-                  bytes(3 * Vector.Element->Size), Vector.Name, Vector.Size))
-      .shownBy(Call, {}, &Vector)
-      .correct(Call, Role::Size,
-               Three.algebra().quotient(Size.quantity().folded() * 4, Three));
+      .report(Call, blame(Call[Role::Size], Evidence),
+              PackedTriples{Call, Vector})
+      .arisesAt(Call, {}, &Vector);
 }
 
 /// Whether a launch shows that the kernel reads the argument as scalars.
@@ -71,13 +88,13 @@ static void checkSize(Context &Check, const Event &Call) {
     if (!IsShort ||
         (Stated.From == View::Kernel && isReadPacked(Check, *Stated.Call)))
       continue;
-    Claim &Found = report(Check, Call, Vector, Stated.frame());
+    Violation &Found = report(Check, Call, Vector, Stated.frame());
     if (Struct != Views.end())
       Struct->cite(Found);
     Stated.cite(Found);
     for (const Shortfall &Short : Check.Shortfalls)
       if (Short.Sized == &Call)
-        Found.shownBy(*Short.Use, Short.Here, &Vector).Test.Touch = Short.Touch;
+        Found.arisesAt(*Short.Use, Short.Here, &Vector).through(Short.Touch);
     return;
   }
 }
@@ -93,8 +110,7 @@ void checkFloat3Size(Context &Check) {
                  static_cast<int64_t>(3 * Param->Ty->Element->Size))
       report(Check, Call, *Param->Ty, nullptr)
           .note(*Call.Kernel, Param->Loc,
-                say("{0} is declared here", parameterOf(Call)))
-          .cure(Remedy::MatchParameter);
+                say("{0} is declared here", parameterOf(Call)));
   }
   for (const Shortfall &Short : Check.Shortfalls)
     if (Short.Sized && Short.Of != Shortfall::Image &&

@@ -5,20 +5,66 @@
 
 namespace ocltidy::rules {
 
-static void checkQuery(Context &Check, const Event &Call,
-                       const api::InfoQuery &Query) {
+namespace {
+
+/// A query, and the destination that the program gives it.
+struct Asked {
+  const Event &Call;
+  const api::InfoQuery &Query;
+
+  int64_t width() const { return Query.Size ? Query.Size : 8; }
+  bool isScalar() const { return Query.Shape == api::InfoShape::Scalar; }
+  std::string yields() const {
+    return say("'{0}' yields {1}'{2}' of {3}", Query.Name,
+               isScalar() ? "" : "an array of ", Query.Type, bytes(width()));
+  }
+  Mistake mistake() const { return MismatchedQuery{}; }
+};
+
+struct SizePastDestination : Asked {
+  Quantity Room;
+
+  std::string message() const {
+    const Operand &Size = Call[Role::Size];
+    return say("'{0}' is {1}, but '{2}' has only {3}", Size.Name,
+               bytes(Size.quantity()), Call.Host.Name, amount(Room.folded()));
+  }
+};
+
+struct SizeBelowAnswer : Asked {
+  std::string message() const {
+    const Operand &Size = Call[Role::Size];
+    return say("{0}, but '{1}' leaves room for only {2}", yields(), Size.Name,
+               bytes(*Size.constant()));
+  }
+};
+
+struct WrongElement : Asked {
+  std::string message() const {
+    return say("{0}, but '{1}' holds '{2}' of {3}", yields(), Call.Host.Name,
+               Call.Host.Element->Name, Call.Host.Element->Size);
+  }
+};
+
+struct StaleUpperBytes : Asked {
+  std::string message() const {
+    return say("{0}, so the other {1} of '{2}' keep their old contents",
+               yields(), bytes(Call.Host.Element->Size - width()),
+               Call.Host.Name);
+  }
+};
+
+} // namespace
+
+static void checkQuery(Context &Check, const Asked &Question) {
+  const auto &[Call, Query] = Question;
   const Operand &Size = Call[Role::Size];
   const HostData &Into = Call.Host;
-  int64_t Width = Query.Size ? Query.Size : 8;
-  bool IsScalarQuery = Query.Shape == api::InfoShape::Scalar;
-  std::string Yields =
-      say("'{0}' yields {1}'{2}' of {3}", Query.Name,
-          IsScalarQuery ? "" : "an array of ", Query.Type, bytes(Width));
-  auto Report = [&](const Operand &Wrong, const std::string &Message) {
-    Check.report(Call, blame(Wrong), Message)
+  int64_t Width = Question.width();
+  auto Report = [&](const Operand &Wrong, const auto &Kind) {
+    Check.report(Call, blame(Wrong), Kind)
         .note(Into.Declared, say("'{0}' is declared here", Into.Name))
-        .explainedBy(&Call)
-        .cure(Remedy::MatchQuery);
+        .explainedBy(&Call);
   };
 
   Quantity Room = Into.VariableBytes && Size.quantity()
@@ -26,15 +72,12 @@ static void checkQuery(Context &Check, const Event &Call,
                             static_cast<int64_t>(Into.VariableBytes))
                       : Into.Bytes;
   if (symbolic::findExcess(Call.Reached, Size.quantity(), Room))
-    return Report(Size, say("'{0}' is {1}, but '{2}' has only {3}", Size.Name,
-                            bytes(Size.quantity()), Into.Name,
-                            amount(Room.folded())));
+    return Report(Size, SizePastDestination{Question, Room});
   if (Query.Shape == api::InfoShape::String)
     return;
   if (std::optional<int64_t> Given = Size.constant();
       Given && *Given < Width * Query.MinCount)
-    return Report(Size, say("{0}, but '{1}' leaves room for only {2}", Yields,
-                            Size.Name, bytes(*Given)));
+    return Report(Size, SizeBelowAnswer{Question});
 
   const ir::Type *Element = Into.Element;
   // Bytes can take any result, but a list of pointers is read first.
@@ -42,19 +85,15 @@ static void checkQuery(Context &Check, const Event &Call,
       (Element->Size == 1 && !Query.Type.ends_with("*")) ||
       static_cast<int64_t>(Element->Size) == Width)
     return;
-  if (!IsScalarQuery)
-    return Report(Call[Role::Host],
-                  say("{0}, but '{1}' holds '{2}' of {3}", Yields, Into.Name,
-                      Element->Name, Element->Size));
+  if (!Question.isScalar())
+    return Report(Call[Role::Host], WrongElement{Question});
   // A wider variable is right by luck if its upper bytes are already zero.
   const Value &Before = Call.Pointee.V;
   bool Stale = Before.is(Value::Uninitialized) ||
                Before.quantity().constant().value_or(0) < 0;
   if (static_cast<int64_t>(Element->Size) > Width &&
       (Stale || Check.Config.Pedantic))
-    Report(Call[Role::Host],
-           say("{0}, so the other {1} of '{2}' keep their old contents", Yields,
-               bytes(Element->Size - Width), Into.Name));
+    Report(Call[Role::Host], StaleUpperBytes{Question});
 }
 
 void checkInfoSize(Context &Check) {
@@ -65,7 +104,7 @@ void checkInfoSize(Context &Check) {
         !symbolic::isCredible(Call.Reached))
       continue;
     if (const api::InfoQuery *Query = api::findInfoQuery(Call.Api->Name, *Name))
-      checkQuery(Check, Call, *Query);
+      checkQuery(Check, {Call, *Query});
   }
 }
 

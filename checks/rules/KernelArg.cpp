@@ -5,6 +5,68 @@
 using ocltidy::ir::HandleKind;
 
 namespace ocltidy::rules {
+namespace {
+
+struct UnknownKernel {
+  const KernelInfo &Kernel;
+  const ir::Function &Nearest;
+  bool IsTypo;
+
+  std::string message() const {
+    return say("the program has no kernel named '{0}'{1}", Kernel.Name,
+               IsTypo ? say("; did you mean '{0}'?", Nearest.Name) : "");
+  }
+  Mistake mistake() const { return MisnamedKernel{Nearest.Name}; }
+};
+
+struct WrongArgument {
+  const Event &SetArg;
+  llvm::StringRef Wants, Gets;
+
+  std::string message() const {
+    return say("{0} {1}, but {2}", parameterOf(SetArg), Wants, Gets);
+  }
+  Mistake mistake() const { return MismatchedArgument{}; }
+};
+
+struct IndexPastParameters {
+  const Event &SetArg;
+
+  std::string message() const {
+    const Operand &Index = SetArg[Role::Index];
+    size_t Count = SetArg.Kernel->params().size();
+    return say("'{0}' is {1}, but kernel '{2}' has {3} parameter{4}",
+               Index.Name, *Index.constant(), SetArg.Kernel->Name, Count,
+               Count == 1 ? "" : "s");
+  }
+  Mistake mistake() const { return MismatchedArgument{}; }
+};
+
+struct SizePastVariable {
+  const Event &SetArg;
+
+  std::string message() const {
+    const Operand &Size = SetArg[Role::Size];
+    return say("'{0}' is {1}, but '{2}' has only {3}", Size.Name,
+               bytes(Size.quantity()), SetArg.Host.Name,
+               SetArg.Host.VariableBytes);
+  }
+  Mistake mistake() const { return MismatchedArgument{}; }
+};
+
+struct ArgumentNotSet {
+  const Event &Launch;
+
+  std::string message() const {
+    unsigned Index = Launch.Unset.front();
+    return say(
+        "kernel '{0}' is launched before its argument {1}, '{2}', is set",
+        Launch.Kernel->Name, Index, Launch.Kernel->params()[Index].Name);
+  }
+  Mistake mistake() const { return UnsetArguments{}; }
+};
+
+} // namespace
 
 static constexpr int64_t HandleSize = 8;
 
@@ -20,15 +82,10 @@ static void checkName(Context &Check, const Event &Call) {
   const ir::Function &Nearest = *Best->Code;
   bool IsTypo = Distance(Best) <= Kernel.Name.size() / 3 + 1;
   Blame Where = blame(Call[Role::Name]);
-  Claim &Found =
-      Check
-          .report(Call, Where,
-                  say("the program has no kernel named '{0}'{1}", Kernel.Name,
-                      IsTypo ? say("; did you mean '{0}'?", Nearest.Name) : ""))
+  Violation &Found =
+      Check.report(Call, Where, UnknownKernel{Kernel, Nearest, IsTypo})
           .note(Kernel, Nearest.Loc,
-                say("the nearest kernel is '{0}'", Nearest.Name))
-          .cure(Remedy::RenameKernel);
-  Found.Test.KernelName = Nearest.Name;
+                say("the nearest kernel is '{0}'", Nearest.Name));
   const ir::Node &Written = *Where.Written->At;
   if (IsTypo && Written.is(ir::Op::Decay) && Written[0].is(ir::Op::String))
     Found.replace(Where.Written, "\"" + Nearest.Name.str() + "\"");
@@ -50,13 +107,10 @@ static Blame blameArgument(const Event &Call, Role Is) {
 
 static void report(Context &Check, const Event &Call, Role Is,
                    const std::string &Wants, const std::string &Gets) {
-  Check
-      .report(Call, blameArgument(Call, Is),
-              say("{0} {1}, but {2}", parameterOf(Call), Wants, Gets))
+  Check.report(Call, blameArgument(Call, Is), WrongArgument{Call, Wants, Gets})
       .note(*Call.Kernel, Call.parameter()->Loc,
             say("'{0}' is declared here", Call.parameter()->Name))
-      .explainedBy(&Call)
-      .cure(Remedy::MatchParameter);
+      .explainedBy(&Call);
 }
 
 /// The size that \p Call passes, if on some path it is not \p Wanted.
@@ -143,14 +197,9 @@ static void checkArgument(Context &Check, const Event &Call) {
   size_t Count = Call.Kernel->params().size();
   std::optional<int64_t> Index = Call[Role::Index].constant();
   if (Index >= static_cast<int64_t>(Count))
-    Check
-        .report(Call, blame(Call[Role::Index]),
-                say("'{0}' is {1}, but kernel '{2}' has {3} parameter{4}",
-                    Call[Role::Index].Name, *Index, Call.Kernel->Name, Count,
-                    Count == 1 ? "" : "s"))
+    Check.report(Call, blame(Call[Role::Index]), IndexPastParameters{Call})
         .note(*Call.Kernel, Call.Kernel->Function->Code->Loc,
-              "the kernel is declared here")
-        .cure(Remedy::MatchParameter);
+              "the kernel is declared here");
   const ir::Variable *Param = Call.parameter();
   if (!Param || Call.Does == Operation::SetArgSvm || !Call[Role::Host])
     return;
@@ -172,27 +221,18 @@ static void checkArgument(Context &Check, const Event &Call) {
 static void checkVariable(Context &Check, const Event &Call) {
   auto Has = static_cast<int64_t>(Call.Host.VariableBytes);
   if (Has > 0 && Call[Role::Size].constant() > Has)
-    Check
-        .report(Call, blameArgument(Call, Role::Size),
-                say("'{0}' is {1}, but '{2}' has only {3}",
-                    Call[Role::Size].Name, bytes(Call[Role::Size].quantity()),
-                    Call.Host.Name, Has))
+    Check.report(Call, blameArgument(Call, Role::Size), SizePastVariable{Call})
         .note(Call.Host.Declared, say("'{0}' is declared here", Call.Host.Name))
-        .explainedBy(&Call)
-        .cure(Remedy::MatchParameter);
+        .explainedBy(&Call);
 }
 
 static void checkLaunch(Context &Check, const Event &Launch) {
   const ir::Variable &Param = Launch.Kernel->params()[Launch.Unset.front()];
-  Claim &Found =
-      Check
-          .report(Launch, blameCall(Launch, Role::Kernel),
-                  say("kernel '{0}' is launched before its argument {1}, "
-                      "'{2}', is set",
-                      Launch.Kernel->Name, Launch.Unset.front(), Param.Name))
-          .note(*Launch.Kernel, Param.Loc,
-                say("'{0}' is declared here", Param.Name))
-          .cure(Remedy::SetAllArguments);
+  Violation &Found = Check
+                         .report(Launch, blameCall(Launch, Role::Kernel),
+                                 ArgumentNotSet{Launch})
+                         .note(*Launch.Kernel, Param.Loc,
+                               say("'{0}' is declared here", Param.Name));
   // A wrong index leaves the right one unset.
   for (const Event &Call : Check.calls())
     if (Call.Does == Operation::SetArg &&

@@ -25,39 +25,94 @@ static uint64_t conflict(uint64_t Flags) {
   return 0;
 }
 
-/// Calls \p Use with the flags of \p Made, if on some path they pass \p Test.
-static void whereFlags(const Event &Made, const symbolic::Path &Reached,
-                       llvm::function_ref<bool(uint64_t)> Test,
-                       llvm::function_ref<Claim &(uint64_t)> Use,
-                       llvm::function_ref<uint64_t(uint64_t)> Mend) {
+namespace {
+
+/// The flags of one creation, on one way through the program.
+struct GivenFlags {
+  const Event &Made;
+  Scenario Here;
+  uint64_t Bits;
+
+  Mistake shouldBe(uint64_t Right) const {
+    return WrongNumber{
+        &Made, Role::Flags,
+        Here.path().algebra().number(static_cast<int64_t>(Right))};
+  }
+};
+
+struct ExclusiveFlags {
+  const GivenFlags &Flags;
+
+  uint64_t second() const {
+    return conflict(Flags.Bits) & (conflict(Flags.Bits) - 1);
+  }
+  std::string message() const {
+    return say("{0} and {1} exclude each other",
+               firstFlag(conflict(Flags.Bits)), firstFlag(second()));
+  }
+  Mistake mistake() const { return Flags.shouldBe(Flags.Bits & ~second()); }
+};
+
+struct PointerWithoutFlag {
+  const GivenFlags &Flags;
+
+  std::string message() const {
+    return say("'{0}' is given, but the flags have neither "
+               "CL_MEM_COPY_HOST_PTR nor CL_MEM_USE_HOST_PTR",
+               Flags.Made[Role::Host].Name);
+  }
+  Mistake mistake() const { return Flags.shouldBe(Flags.Bits | CopyHostPtr); }
+};
+
+struct FlagWithoutPointer {
+  const GivenFlags &Flags;
+
+  std::string message() const {
+    return say("the flags have {0}, but no host pointer is given",
+               firstFlag(Flags.Bits & TakesPointer));
+  }
+  Mistake mistake() const { return Flags.shouldBe(Flags.Bits & ~TakesPointer); }
+};
+
+struct ForbiddenUse {
+  const GivenFlags &Flags;
+  const Event &Memory;
+  llvm::StringRef Action;
+  /// The flags that forbid it, and all of their group.
+  uint64_t Forbidding, Group;
+
+  std::string message() const {
+    return say("{0} {1}, which has {2}", Action, nameOf(Memory),
+               firstFlag(Flags.Bits & Forbidding));
+  }
+  Mistake mistake() const { return Flags.shouldBe(Flags.Bits & ~Group); }
+};
+
+} // namespace
+
+/// The flags of \p Made, if on some path they pass \p Test.
+static std::optional<GivenFlags>
+findFlags(const Event &Made, const symbolic::Path &Reached,
+          llvm::function_ref<bool(uint64_t)> Test) {
   Quantity Flags = Made[Role::Flags].quantity();
   auto Passes = [&](const Scenario &Here) {
     return Here(Flags).constant() && Test(*Here(Flags).constant());
   };
-  if (auto Here = Flags ? findScenario(Scenario(Reached), Flags, Passes)
-                        : std::nullopt) {
-    uint64_t Given = *(*Here)(Flags).constant();
-    Use(Given)
-        .correct(Made, Role::Flags,
-                 Flags.algebra().number(static_cast<int64_t>(Mend(Given))))
-        .Test.Here = Here;
-  }
+  std::optional<Scenario> Here = findScenario(Scenario(Reached), Flags, Passes);
+  if (!Here)
+    return std::nullopt;
+  return GivenFlags{Made, *Here,
+                    static_cast<uint64_t>(*(*Here)(Flags).constant())};
 }
 
 static void checkCreation(Context &Check, const Event &Call) {
   const Operand &Flags = Call[Role::Flags], &Pointer = Call[Role::Host];
-  size_t Before = Check.Claims.size();
-  whereFlags(
-      Call, Call.Reached, conflict,
-      [&](uint64_t Given) -> Claim & {
-        uint64_t Both = conflict(Given);
-        return Check.report(Call, blame(Flags),
-                            say("{0} and {1} exclude each other",
-                                firstFlag(Both), firstFlag(Both & (Both - 1))));
-      },
-      [](uint64_t Given) {
-        return Given & ~(conflict(Given) & (conflict(Given) - 1));
-      });
+  if (std::optional<GivenFlags> Given =
+          findFlags(Call, Call.Reached, conflict)) {
+    Check.report(Call, blame(Flags), ExclusiveFlags{*Given})
+        .arisesIn(Given->Here);
+    return;
+  }
   // A pointer from outside may be null, unless it is a container's.
   const eval::Object *Host = Pointer.V.object();
   bool IsGiven =
@@ -76,52 +131,42 @@ static void checkCreation(Context &Check, const Event &Call) {
   if (Pointer && Where.Reported->In == Call.Call->In &&
       blame(Pointer).Reported->In != Call.Call->In && IsNull)
     Where = blame(Pointer);
-  if (Check.Claims.size() != Before || (!IsGiven && !IsNull))
+  if (!IsGiven && !IsNull)
     return;
-  whereFlags(
-      Call, Call.Reached,
-      [&](uint64_t Given) { return ((Given & TakesPointer) != 0) != IsGiven; },
-      [&](uint64_t Given) -> Claim & {
-        return Check.report(
-            Call, Where,
-            IsGiven ? say("'{0}' is given, but the flags have neither "
-                          "CL_MEM_COPY_HOST_PTR nor CL_MEM_USE_HOST_PTR",
-                          Pointer.Name)
-                    : say("the flags have {0}, but no host pointer is given",
-                          firstFlag(Given & TakesPointer)));
-      },
-      [&](uint64_t Given) {
-        return IsGiven ? Given | CopyHostPtr : Given & ~TakesPointer;
+  std::optional<GivenFlags> Given =
+      findFlags(Call, Call.Reached, [&](uint64_t Bits) {
+        return ((Bits & TakesPointer) != 0) != IsGiven;
       });
+  if (Given && IsGiven)
+    Check.report(Call, Where, PointerWithoutFlag{*Given}).arisesIn(Given->Here);
+  else if (Given)
+    Check.report(Call, Where, FlagWithoutPointer{*Given}).arisesIn(Given->Here);
 }
 
 /// Reports \p Use if \p Made has one of the \p Forbidding flags.
-static Claim *checkUse(Context &Check, const Event &Use, const Event *Made,
-                       Role Subject, uint64_t Forbidding,
-                       const std::string &Action) {
+static Violation *checkUse(Context &Check, const Event &Use, const Event *Made,
+                           Role Subject, uint64_t Forbidding,
+                           const std::string &Action) {
   uint64_t Group = Forbidding & KernelAccess ? KernelAccess : HostAccess;
   // A sub-buffer inherits the flags of a group in which it has none.
   const Event *Source = Made;
   if (Made && Made->Does == Operation::CreateSubBuffer &&
       !((*Made)[Role::Flags].constant().value_or(-1) & Group))
     Source = (*Made)[Role::Memory].Made;
-  Claim *Found = nullptr;
-  if (Source)
-    whereFlags(
-        *Source, Use.Reached,
-        [&](uint64_t Given) {
-          return (Given & Forbidding) && !conflict(Given);
-        },
-        [&](uint64_t Given) -> Claim & {
-          Found =
-              &Check.report(Use, blameCall(Use, Subject),
-                            say("{0} {1}, which has {2}", Action, nameOf(*Made),
-                                firstFlag(Given & Forbidding)));
-          return Found->note(blame((*Source)[Role::Flags]).Reported->At->Loc,
-                             "its flags are given here");
-        },
-        [&](uint64_t Given) { return Given & ~Group; });
-  return Found;
+  if (!Source)
+    return nullptr;
+  std::optional<GivenFlags> Given =
+      findFlags(*Source, Use.Reached, [&](uint64_t Bits) {
+        return (Bits & Forbidding) && !conflict(Bits);
+      });
+  if (!Given)
+    return nullptr;
+  return &Check
+              .report(Use, blameCall(Use, Subject),
+                      ForbiddenUse{*Given, *Made, Action, Forbidding, Group})
+              .note(blame((*Source)[Role::Flags]).Reported->At->Loc,
+                    "its flags are given here")
+              .arisesIn(Given->Here);
 }
 
 static void checkLaunch(Context &Check, const Event &Launch) {
@@ -138,7 +183,7 @@ static void checkLaunch(Context &Check, const Event &Launch) {
     if (!Argument || (Touch.DependsOnData && !AllKnown))
       continue;
     const char *Verb = Touch.Writes ? "writes" : "reads";
-    if (Claim *Found =
+    if (Violation *Found =
             checkUse(Check, Launch, Argument->passedBuffer(), Role::Kernel,
                      Touch.Writes ? ReadOnly : WriteOnly,
                      say("kernel '{0}' {1}", Launch.Kernel->Name, Verb)))
@@ -146,7 +191,7 @@ static void checkLaunch(Context &Check, const Event &Launch) {
           ->note(*Launch.Kernel, Touch.Loc,
                  say("the kernel {0} '{1}' here", Verb,
                      Launch.Kernel->params()[Touch.Param].Name))
-          .Test.Touch = &Touch;
+          .through(&Touch);
   }
 }
 

@@ -3,20 +3,37 @@
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
+namespace {
 
-static Claim &report(Context &Check, const Event &Call, const Operand &Size,
-                     const ir::Type &Element, const Frame *Evidence,
-                     bool IsKernelType) {
-  Quantity Count = Size.quantity();
-  Quantity Wanted = Count * static_cast<int64_t>(Element.Size);
+struct CountAsSize {
+  const Event &Call;
+  const Operand &Size;
+  const ir::Type &Element;
+
+  Quantity inBytes() const {
+    return Size.quantity() * static_cast<int64_t>(Element.Size);
+  }
+  std::string message() const {
+    return say(
+        "'{0}' counts bytes, but {1} counts elements of '{2}', which take {3}",
+        Size.Name, amount(Size.quantity()), Element.Name, bytes(inBytes()));
+  }
+  Mistake mistake() const {
+    return WrongNumber{&Call, Call[Role::Size] ? Role::Size : Role::Region,
+                       inBytes()};
+  }
+};
+
+} // namespace
+
+static Violation &report(Context &Check, const Event &Call, const Operand &Size,
+                         const ir::Type &Element, const Frame *Evidence,
+                         bool IsKernelType) {
   return Check
       .report(Call, Check.Data.blameCount(Call, Size, Evidence),
-              say("'{0}' counts bytes, but {1} counts elements of '{2}', which "
-                  "take {3}",
-                  Size.Name, amount(Count), Element.Name, bytes(Wanted)))
+              CountAsSize{Call, Size, Element})
       .multiplyBySizeOf(Element, IsKernelType)
-      .shownBy(Call, {}, &Element)
-      .correct(Call, Call[Role::Size] ? Role::Size : Role::Region, Wanted);
+      .arisesAt(Call, {}, &Element);
 }
 
 /// Whether \p Size is the number of elements in \p Stated, and not by chance.
@@ -69,11 +86,11 @@ static bool checkAgainstViews(Context &Check, const Event &Call,
                      });
     if (!Here)
       continue;
-    Claim &Found =
+    Violation &Found =
         report(Check, Call, Size, *Stated.Element, Stated.frame(), false);
-    Stated.cite(Found.shownBy(Call, Here, Stated.Element));
+    Stated.cite(Found.arisesAt(Call, Here, Stated.Element));
     if (Call.createsBuffer() && Stated.From == View::OtherHost)
-      Found.shownBy(*Stated.Call, Here, Stated.Element);
+      Found.arisesAt(*Stated.Call, Here, Stated.Element);
     return true;
   }
   return false;

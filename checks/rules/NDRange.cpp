@@ -2,9 +2,90 @@
 
 #include "checks/rules/Rule.h"
 
-using ocltidy::trace::Extent;
-
 namespace ocltidy::rules {
+namespace {
+
+struct RangeOfOtherType {
+  const Extent &Range;
+
+  std::string message() const {
+    return say("'{0}' is read as 'size_t' of 8 bytes, but holds '{1}' of {2}",
+               Range.Whole.Name, Range.Element->Name, Range.Element->Size);
+  }
+  Mistake mistake() const { return NarrowRange{}; }
+};
+
+struct RangeTooShort {
+  const Event &Launch;
+  const Extent &Range;
+
+  std::string message() const {
+    return say("the launch has {0} dimensions, but '{1}' has {2} number{3}",
+               *Launch[Role::WorkDim].constant(), Range.Whole.Name,
+               Range.Length, Range.Length == 1 ? "" : "s");
+  }
+  Mistake mistake() const {
+    return WrongNumber{&Launch, Role::WorkDim,
+                       Launch.Reached.algebra().number(Range.Length)};
+  }
+};
+
+struct RaggedGroups {
+  const Event &Launch;
+  unsigned Dimension;
+  Quantity Items, Group;
+
+  std::string message() const {
+    return say("the global size {0} is no multiple of the local size {1} in "
+               "dimension {2}",
+               amount(Items), amount(Group), Dimension);
+  }
+  Mistake mistake() const {
+    return WrongNumber{&Launch, Role::LocalSize, Items.algebra().number(1),
+                       Dimension};
+  }
+};
+
+struct MissingDimension {
+  const Event &Launch;
+  unsigned Dimension;
+
+  std::string message() const {
+    return say("kernel '{0}' uses dimension {1}, but the launch has only {1}",
+               Launch.Kernel->Name, Dimension);
+  }
+  Mistake mistake() const { return MismatchedDimensions{}; }
+};
+
+struct UnusedDimension {
+  const Event &Launch;
+  unsigned Dimension;
+
+  std::string message() const {
+    return say(
+        "the launch has {0} work-items in dimension {1}, which kernel '{2}' "
+        "never uses",
+        amount(Launch.extent(Role::GlobalSize).Items[Dimension].quantity()),
+        Dimension, Launch.Kernel->Name);
+  }
+  Mistake mistake() const { return MismatchedDimensions{}; }
+};
+
+struct KernelOverrun {
+  const Shortfall &Short;
+
+  std::string message() const {
+    return say(
+        "the launch takes kernel '{0}' to byte {1} of {2}, which has only {3}",
+        Short.Use->Kernel->Name, amount(Short.Need.folded()),
+        nameOf(*Short.Sized), bytes(Short.Have));
+  }
+  Mistake mistake() const {
+    return WrongNumber{Short.Sized, Role::Size, Short.Need};
+  }
+};
+
+} // namespace
 
 static constexpr Role Ranges[] = {Role::GlobalSize, Role::LocalSize,
                                   Role::GlobalOffset};
@@ -15,27 +96,13 @@ static bool checkArrays(Context &Check, const Event &Launch) {
     const Extent &Range = Launch.extent(Is);
     if (Range.Element && isScalar(*Range.Element) && Range.Element->Size > 1 &&
         Range.Element->Size != 8) {
-      Check
-          .report(Launch, blame(Range.Whole),
-                  say("'{0}' is read as 'size_t' of 8 bytes, but holds '{1}' "
-                      "of {2}",
-                      Range.Whole.Name, Range.Element->Name,
-                      Range.Element->Size))
-          .cure(Remedy::WidenRanges);
+      Check.report(Launch, blame(Range.Whole), RangeOfOtherType{Range});
       return false;
     }
     // A cl::NDRange always has three numbers.
     if (Range.Length && WorkDim > Range.Length && !Launch.Api->Binding) {
-      Check
-          .report(
-              Launch, blame(Range.Whole),
-              say("the launch has {0} dimensions, but '{1}' has {2} number{3}",
-                  *WorkDim, Range.Whole.Name, Range.Length,
-                  Range.Length == 1 ? "" : "s"))
-          .explainedBy(&Launch)
-          .correct(
-              Launch, Role::WorkDim,
-              Launch[Role::WorkDim].quantity().algebra().number(Range.Length));
+      Check.report(Launch, blame(Range.Whole), RangeTooShort{Launch, Range})
+          .explainedBy(&Launch);
       return false;
     }
   }
@@ -56,16 +123,11 @@ static void checkDivisibility(Context &Check, const Event &Launch,
       });
   if (!Here || expectsError(Launch, api::InvalidWorkGroupSize))
     return;
-  Items = (*Here)(Items);
-  Group = (*Here)(Group);
   Check
       .report(Launch, blame(Global),
-              say("the global size {0} is no multiple of the local size {1} in "
-                  "dimension {2}",
-                  amount(Items), amount(Group), Dimension))
+              RaggedGroups{Launch, Dimension, (*Here)(Items), (*Here)(Group)})
       .explainedBy(&Launch)
-      .shownBy(Launch, Here)
-      .correct(Launch, Role::LocalSize, Items.algebra().number(1), Dimension);
+      .arisesIn(*Here);
 }
 
 /// The kernel indexes rows of some length, and the launch puts all of its
@@ -93,17 +155,14 @@ static bool checkMissingDimension(Context &Check, const Event &Launch,
                                   !Items.sameValue(Stride)))
       continue;
     Check
-        .report(
-            Launch, blame(Launch[Role::WorkDim]),
-            say("kernel '{0}' uses dimension {1}, but the launch has only {1}",
-                Launch.Kernel->Name, Missing))
+        .report(Launch, blame(Launch[Role::WorkDim]),
+                MissingDimension{Launch, Missing})
         .note(*Launch.Kernel, Touch.Loc,
               say("this index has rows of {0}, but the launch has {1} "
                   "work-items in one row",
                   amount(Stride), amount(Items)))
         .explainedBy(&Launch)
-        .cure(Remedy::MatchDimensions)
-        .Test.Touch = &Touch;
+        .through(&Touch);
     return true;
   }
   return false;
@@ -120,13 +179,10 @@ static void checkUnusedDimension(Context &Check, const Event &Launch,
   if (Run.IdsUsed != 0 && !(Run.IdsUsed >> Dimension) && Repeats)
     Check
         .report(Launch, blame(Launch[Role::WorkDim]),
-                say("the launch has {0} work-items in dimension {1}, which "
-                    "kernel '{2}' never uses",
-                    amount(Global.quantity()), Dimension, Launch.Kernel->Name))
+                UnusedDimension{Launch, Dimension})
         .note(*Launch.Kernel, Launch.Kernel->Function->Code->Loc,
               "the kernel is declared here")
-        .explainedBy(&Launch)
-        .cure(Remedy::MatchDimensions);
+        .explainedBy(&Launch);
 }
 
 static void checkShape(Context &Check, const Event &Launch) {
@@ -162,7 +218,7 @@ void checkNDRange(Context &Check) {
       continue;
     const Event &Launch = *Short.Use;
     const Site &Sized = *blame((*Short.Sized)[Role::Size]).Reported;
-    Claim &Found =
+    Violation &Found =
         Check
             .report(Launch,
                     Launch[Role::GlobalSize]
@@ -171,10 +227,7 @@ void checkNDRange(Context &Check) {
                                     : Launch[Role::GlobalSize],
                                 Sized.In)
                         : blameCall(Launch),
-                    say("the launch takes kernel '{0}' to byte {1} of {2}, "
-                        "which has only {3}",
-                        Launch.Kernel->Name, amount(Short.Need.folded()),
-                        nameOf(*Short.Sized), bytes(Short.Have)))
+                    KernelOverrun{Short})
             .note(*Launch.Kernel, Short.Touch->Loc,
                   say("the kernel {0} '{1}' here",
                       Short.Touch->Writes ? "writes" : "reads",
@@ -183,9 +236,8 @@ void checkNDRange(Context &Check) {
                   say("{0} gets its size here", nameOf(*Short.Sized)))
             .explainedBy(&Launch)
             .explainedBy(Short.Sized)
-            .shownBy(Launch, Short.Here, Short.Element)
-            .correct(*Short.Sized, Role::Size, Short.Need);
-    Found.Test.Touch = Short.Touch;
+            .arisesAt(Launch, Short.Here, Short.Element)
+            .through(Short.Touch);
     for (const Event *Argument : Launch.Arguments)
       Found.explainedBy(Argument);
   }

@@ -3,6 +3,45 @@
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
+namespace {
+
+struct UseAfterRelease {
+  const Hazard &Danger;
+
+  std::string message() const {
+    return say(
+        "{0} is {1} after its last reference is gone", nameOf(*Danger.Subject),
+        Danger.Kind == Hazard::ReleasedTwice ? "released again" : "used");
+  }
+  Mistake mistake() const { return &Danger; }
+};
+
+struct TwoOwners {
+  const Hazard &Danger;
+
+  std::string message() const {
+    return say(
+        Danger.About
+            ? "{0} is released by hand, and again by the wrapper that owns it"
+            : "{0} is released by two wrappers that each own it",
+        nameOf(*Danger.Subject));
+  }
+  Mistake mistake() const { return &Danger; }
+};
+
+struct Leak {
+  const Hazard &Danger;
+
+  std::string message() const {
+    std::string Name = nameOf(*Danger.Subject);
+    return Danger.Leaker ? say("{0} is leaked on each call of '{1}'", Name,
+                               Danger.Leaker->Code->Name)
+                         : say("{0} is leaked on each pass of the loop", Name);
+  }
+  Mistake mistake() const { return &Danger; }
+};
+
+} // namespace
 
 static Role roleOf(const Event &Call, const eval::Object *Handle) {
   for (const auto &[Is, Given] : Call.Operands)
@@ -11,41 +50,31 @@ static Role roleOf(const Event &Call, const eval::Object *Handle) {
   return Role::Host;
 }
 
-static Claim *describe(Context &Check, const Hazard &Danger) {
-  std::string Name = nameOf(*Danger.Subject);
+static Violation *report(Context &Check, const Hazard &Danger) {
   switch (Danger.Kind) {
   case Hazard::UsedAfterRelease:
-  case Hazard::ReleasedTwice: {
-    bool Twice = Danger.Kind == Hazard::ReleasedTwice;
+  case Hazard::ReleasedTwice:
     return &Check
                 .report(*Danger.Later,
                         blameCall(*Danger.Later,
                                   roleOf(*Danger.Later, Danger.Subject)),
-                        say("{0} is {1} after its last reference is gone", Name,
-                            Twice ? "released again" : "used"))
+                        UseAfterRelease{Danger})
                 .note(Danger.At->At->Loc,
                       Danger.About ? "the last reference is released here"
                                    : "the wrapper that owns it ends here");
-  }
   case Hazard::ReleasedByWrapperToo:
     if (!Danger.About)
-      return &Check.report(
-          Danger.At->At->Loc,
-          say("{0} is released by two wrappers that each own it", Name));
+      return &Check.report(Danger.At->At->Loc, TwoOwners{Danger});
     return &Check
                 .report(*Danger.About, blameCall(*Danger.About, Role::Object),
-                        say("{0} is released by hand, and again by the wrapper "
-                            "that owns it",
-                            Name))
+                        TwoOwners{Danger})
                 .note(Danger.At->At->Loc, "the wrapper ends here");
   case Hazard::LeakedEachPass:
   case Hazard::LeakedEachCall:
-    return &Check.report(
-        *Danger.About,
-        Danger.At ? Blame{Danger.At} : blameCall(*Danger.About, Role::EventOut),
-        Danger.Leaker ? say("{0} is leaked on each call of '{1}'", Name,
-                            Danger.Leaker->Code->Name)
-                      : say("{0} is leaked on each pass of the loop", Name));
+    return &Check.report(*Danger.About,
+                         Danger.At ? Blame{Danger.At}
+                                   : blameCall(*Danger.About, Role::EventOut),
+                         Leak{Danger});
   default:
     return nullptr;
   }
@@ -53,8 +82,8 @@ static Claim *describe(Context &Check, const Hazard &Danger) {
 
 void checkObjectLifetime(Context &Check) {
   for (const Hazard &Danger : Check.Seen.Hazards)
-    if (Claim *Found = describe(Check, Danger))
-      Found->Test = {.Here = Scenario(Danger.Reached), .Danger = &Danger};
+    if (Violation *Found = report(Check, Danger))
+      Found->Effect = {.Here = Scenario(Danger.Reached)};
 }
 
 } // namespace ocltidy::rules

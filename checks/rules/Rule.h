@@ -4,7 +4,7 @@
 #define OPENCL_TIDY_CHECKS_RULES_RULE_H
 
 #include "checks/rules/Options.h"
-#include "checks/rules/support/Claim.h"
+#include "checks/rules/Violation.h"
 #include "checks/rules/support/Evidence.h"
 #include "checks/rules/support/Shortfalls.h"
 #include "checks/rules/support/Wording.h"
@@ -29,14 +29,15 @@ public:
   auto calls() const { return llvm::make_pointee_range(Seen.Events); }
 
   /// Reports a mistake that \p Call makes at \p Where.
-  Claim &report(const Event &Call, const Blame &Where, std::string Message) {
-    return Claims.emplace_back(Call, Where, std::move(Message));
+  Violation &report(const Event &Call, const Blame &Where,
+                    const ViolationKind auto &Kind) {
+    return Violations.emplace_back(Call, Where, Kind.message(), Kind.mistake());
   }
-  Claim &report(const ir::Location &At, std::string Message) {
-    return Claims.emplace_back(At, std::move(Message));
+  Violation &report(const ir::Location &At, const ViolationKind auto &Kind) {
+    return Violations.emplace_back(At, Kind.message(), Kind.mistake());
   }
 
-  std::deque<Claim> Claims;
+  std::deque<Violation> Violations;
 };
 
 #define CHECK(Function, Name, Summary) void Function(Context &Check);

@@ -11,6 +11,27 @@ struct Difference {
   uint64_t HostOffset, KernelOffset;
 };
 
+struct DifferentLayouts {
+  const ir::Type &Host, &Kernel;
+  const std::optional<Difference> &Field;
+
+  std::string message() const {
+    return !Field ? say("'{0}' takes {1} on the host but {2} in the kernel",
+                        Host.Name, bytes(Host.Size), Kernel.Size)
+           : Field->HostOffset != Field->KernelOffset
+               ? say("field '{0}' of '{1}' is at offset {2} on the host but "
+                     "{3} "
+                     "in the kernel",
+                     Field->Name, Host.Name, Field->HostOffset,
+                     Field->KernelOffset)
+               : say("field '{0}' of '{1}' at offset {2} takes {3} on the host "
+                     "but {4} in the kernel",
+                     Field->Name, Host.Name, Field->HostOffset,
+                     bytes(Field->Host->Ty->Size), Field->Kernel->Ty->Size);
+  }
+  Mistake mistake() const { return MismatchedLayout{}; }
+};
+
 using FieldPairs =
     llvm::SmallVector<std::pair<const ir::Field *, const ir::Field *>>;
 
@@ -93,27 +114,16 @@ void checkStructLayout(Context &Check) {
     if (!Field && (Host->Size == Kernel->Size ||
                    (Nests && pairFields(*Host, *Kernel).empty())))
       continue;
-    std::string Message =
-        !Field ? say("'{0}' takes {1} on the host but {2} in the kernel",
-                     Host->Name, bytes(Host->Size), Kernel->Size)
-        : Field->HostOffset != Field->KernelOffset
-            ? say("field '{0}' of '{1}' is at offset {2} on the host but {3} "
-                  "in the kernel",
-                  Field->Name, Host->Name, Field->HostOffset,
-                  Field->KernelOffset)
-            : say("field '{0}' of '{1}' at offset {2} takes {3} on the host "
-                  "but {4} in the kernel",
-                  Field->Name, Host->Name, Field->HostOffset,
-                  bytes(Field->Host->Ty->Size), Field->Kernel->Ty->Size);
-    Check.report(Call, blame(Call[Role::Host]), Message)
+    Check
+        .report(Call, blame(Call[Role::Host]),
+                DifferentLayouts{*Host, *Kernel, Field})
         .note(Field ? Field->Host->Loc : Host->Loc,
               say("the host's record takes {0}", bytes(Host->Size)))
         .note(*Call.Kernel, Field ? Field->Kernel->Loc : Kernel->Loc,
               say("the record of {0} takes {1}", parameterOf(Call),
                   bytes(Kernel->Size)))
         .explainedBy(Call.passedBuffer())
-        .shownBy(Call, {}, Host)
-        .cure(Remedy::KernelLayout);
+        .arisesAt(Call, {}, Host);
   }
 }
 

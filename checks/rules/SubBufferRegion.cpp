@@ -3,6 +3,48 @@
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
+namespace {
+
+struct MisalignedOrigin {
+  const Event &Call;
+  Quantity Origin;
+  int64_t Alignment;
+
+  std::string message() const {
+    return say(
+        "'origin' is {0}, which is no multiple of the base alignment of {1}",
+        amount(Origin), bytes(Alignment));
+  }
+  Mistake mistake() const {
+    return WrongNumber{&Call, Role::Offset, Origin.algebra().number(0)};
+  }
+};
+
+struct SizeBeforeOrigin {
+  const ir::Type &Record;
+
+  std::string message() const {
+    return say(
+        "'{0}' has 'size' before 'origin', but OpenCL reads the origin first",
+        Record.Name);
+  }
+  Mistake mistake() const { return SwappedRegion{}; }
+};
+
+struct RegionPastParent {
+  const Shortfall &Short;
+
+  std::string message() const {
+    return say("the region ends at byte {0}, but {1} has {2}",
+               amount(Short.Need.folded()), nameOf(*Short.Sized),
+               bytes(Short.Have));
+  }
+  Mistake mistake() const {
+    return WrongNumber{Short.Sized, Role::Size, Short.Need};
+  }
+};
+
+} // namespace
 
 /// The names are the specification's, so they say what the fields are meant as.
 static bool isSwapped(const ir::Type *Region) {
@@ -22,13 +64,10 @@ static void checkAlignment(Context &Check, const Event &Call) {
     return;
   Check
       .report(Call, blame(Origin),
-              say("'origin' is {0}, which is no multiple of the base alignment "
-                  "of {1}",
-                  amount((*Here)(Origin.quantity())), bytes(Alignment)))
+              MisalignedOrigin{Call, (*Here)(Origin.quantity()), Alignment})
       .note(Origin.At->At->Loc, "the origin is set here")
       .explainedBy(&Call)
-      .shownBy(Call, Here)
-      .correct(Call, Role::Offset, Origin.quantity().algebra().number(0));
+      .arisesAt(Call, Here);
 }
 
 void checkSubBufferRegion(Context &Check) {
@@ -37,32 +76,21 @@ void checkSubBufferRegion(Context &Check) {
       continue;
     const Operand &Region = Call[Role::SubRegion];
     if (isSwapped(Call.RegionType)) {
-      Check
-          .report(Call, blame(Region),
-                  say("'{0}' has 'size' before 'origin', but OpenCL reads the "
-                      "origin first",
-                      Call.RegionType->Name))
+      Check.report(Call, blame(Region), SizeBeforeOrigin{*Call.RegionType})
           .note(Call.RegionType->Loc,
-                "this record stands in for cl_buffer_region")
-          .correct(Call, Role::Offset, Call[Role::Size].quantity())
-          .correct(Call, Role::Size, Call[Role::Offset].quantity());
+                "this record stands in for cl_buffer_region");
       continue;
     }
     const Shortfall *Outside =
         llvm::find_if(llvm::ArrayRef(Check.Shortfalls),
                       [&](const Shortfall &S) { return S.Use == &Call; });
     if (Outside != Check.Shortfalls.data() + Check.Shortfalls.size())
-      Check
-          .report(Call, blame(Region),
-                  say("the region ends at byte {0}, but {1} has {2}",
-                      amount(Outside->Need.folded()), nameOf(*Outside->Sized),
-                      bytes(Outside->Have)))
+      Check.report(Call, blame(Region), RegionPastParent{*Outside})
           .note((*Outside->Sized)[Role::Size].At->At->Loc,
                 "the parent's size is given here")
           .explainedBy(&Call)
           .explainedBy(Outside->Sized)
-          .shownBy(Call, Outside->Here)
-          .correct(*Outside->Sized, Role::Size, Outside->Need);
+          .arisesAt(Call, Outside->Here);
     else if (Call[Role::Offset].quantity())
       checkAlignment(Check, Call);
   }

@@ -15,32 +15,40 @@ static std::string calleeOf(const LostStatus &Loss) {
   return (Loss.Api->Described ? Name : Loss.Api->Name).str();
 }
 
-static std::string describe(const LostStatus &Loss) {
-  std::string Status = say("the status of '{0}'", calleeOf(Loss));
-  switch (Loss.Kind) {
-  case LostStatus::Overwritten:
-    return say("{0} in '{1}' is overwritten before it is read", Status,
-               Loss.Variable);
-  case LostStatus::NeverRead:
-    return say("{0} in '{1}' is never read", Status, Loss.Variable);
-  default:
-    break;
+namespace {
+
+struct UnreadStatus {
+  const LostStatus &Loss;
+
+  std::string message() const {
+    std::string Status = say("the status of '{0}'", calleeOf(Loss));
+    switch (Loss.Kind) {
+    case LostStatus::Overwritten:
+      return say("{0} in '{1}' is overwritten before it is read", Status,
+                 Loss.Variable);
+    case LostStatus::NeverRead:
+      return say("{0} in '{1}' is never read", Status, Loss.Variable);
+    default:
+      break;
+    }
+    if (Loss.Later)
+      return say("{0} is not taken, and the test of '{1}' sees an older one",
+                 Status, Loss.Variable);
+    return Status + (Loss.Kind == LostStatus::Discarded
+                         ? " is discarded"
+                         : " is not taken, and its result is not tested");
   }
-  if (Loss.Later)
-    return say("{0} is not taken, and the test of '{1}' sees an older one",
-               Status, Loss.Variable);
-  return Status + (Loss.Kind == LostStatus::Discarded
-                       ? " is discarded"
-                       : " is not taken, and its result is not tested");
-}
+  Mistake mistake() const { return &Loss; }
+};
+
+} // namespace
 
 void checkUncheckedError(Context &Check) {
   for (const LostStatus &Loss : Check.Losses) {
     if (Loss.Kind == LostStatus::Discarded && !Loss.Later &&
         !Check.Config.ReportDiscards)
       continue;
-    Claim &Found = Check.report(Loss.Call->Loc, describe(Loss));
-    Found.Test.Loss = &Loss;
+    Violation &Found = Check.report(Loss.Call->Loc, UnreadStatus{Loss});
     if (Loss.Later)
       Found.note(
           Loss.Later->Loc,

@@ -30,17 +30,78 @@ struct Sized {
   std::string text() const {
     return written() ? written()->At->Text.str() : symbolic::spell(Factor.Self);
   }
-  /// Reports, with \p Count elements as the right size.
-  Claim &report(std::string Message, const ir::Type *Element,
-                Quantity Count) const {
-    Claim &Found =
-        Check.report(Call, blame(given(), written() ? written()->In : nullptr),
-                     std::move(Message));
-    Found.shownBy(Call, {}, Element);
-    if (Element && Count)
-      Found.correct(Call, Is, Count * static_cast<int64_t>(Element->Size));
-    return Found;
+  Violation &report(const ir::Type *Element,
+                    const ViolationKind auto &Kind) const {
+    return Check
+        .report(Call, blame(given(), written() ? written()->In : nullptr), Kind)
+        .arisesAt(Call, {}, Element);
   }
+  /// The mistake, where \p Count elements were meant. Either may be null.
+  Mistake meant(Quantity Count, const ir::Type *Element) const {
+    return WrongNumber{&Call, Is,
+                       Count && Element
+                           ? Count * static_cast<int64_t>(Element->Size)
+                           : Quantity()};
+  }
+};
+
+struct SizeOfTwice {
+  const Sized &S;
+  Quantity Once;
+
+  std::string message() const {
+    return say("'{0}' is {1}, which multiplies by a size twice", S.given().Name,
+               amount(S.given().quantity()));
+  }
+  Mistake mistake() const { return WrongNumber{&S.Call, S.Is, Once}; }
+};
+
+struct SizeOfReference {
+  const Sized &S;
+  const char *What;
+  Quantity Count;
+  const ir::Type *Element;
+
+  std::string message() const {
+    return say("'{0}' uses '{1}', the {2} of {3}, for the size of its data",
+               S.given().Name, S.text(), bytes(S.Factor.Subject->Size), What);
+  }
+  Mistake mistake() const { return S.meant(Count, Element); }
+};
+
+struct SizeOfOtherType {
+  const Sized &S;
+  const ir::Type &Element;
+
+  std::string message() const {
+    return say("'{0}' uses '{1}' ({2}) for each '{3}', which takes {4}",
+               S.given().Name, S.text(), bytes(S.Factor.Subject->Size),
+               Element.Name, Element.Size);
+  }
+  Mistake mistake() const { return S.meant(S.rest(), &Element); }
+};
+
+struct SizeOfNumber {
+  const Sized &S;
+  const View &Data;
+
+  std::string message() const {
+    return say("'{0}' is '{1}', the {2} of that number, not its value",
+               S.given().Name, S.text(), bytes(S.Factor.Subject->Size));
+  }
+  Mistake mistake() const { return S.meant(Data.Count, Data.Element); }
+};
+
+struct SizeOfCount {
+  const Sized &S;
+  const View &Data;
+
+  std::string message() const {
+    return say("'{0}' is '{1}', the {2} of the count itself, not of {3}",
+               S.given().Name, S.text(), bytes(S.Factor.Subject->Size),
+               elements(Data.Count, *Data.Element));
+  }
+  Mistake mistake() const { return S.meant(Data.Count, Data.Element); }
 };
 
 } // namespace
@@ -57,10 +118,7 @@ static bool checkTwice(const Sized &S) {
   Quantity Once = Second->Self.constant() > S.Factor.Self.constant()
                       ? Rest
                       : divideExactly(S.given().quantity(), Second->Self);
-  S.report(say("'{0}' is {1}, which multiplies by a size twice", S.given().Name,
-               amount(S.given().quantity())),
-           S.Call.Host.Element, {})
-      .correct(S.Call, S.Is, Once);
+  S.report(S.Call.Host.Element, SizeOfTwice{S, Once});
   return true;
 }
 
@@ -88,13 +146,9 @@ static bool checkNotData(const Sized &S) {
                                            : "a handle";
   const ir::Type *Element = Data ? Data->Element : Subject.Element;
   bool IsWhole = S.rest().is(1);
-  Claim &Found =
-      S.report(say("'{0}' uses '{1}', the {2} of {3}, for the size of its data",
-                   S.given().Name, S.text(), bytes(Subject.Size), What),
-               Element,
-               !IsWhole ? S.rest()
-               : Data   ? Data->Count
-                        : Quantity());
+  Quantity Count = !IsWhole ? S.rest() : Data ? Data->Count : Quantity();
+  Violation &Found =
+      S.report(Element, SizeOfReference{S, What, Count, Element});
   if (Data)
     Data->cite(Found);
   if (Data && !IsWhole)
@@ -102,13 +156,9 @@ static bool checkNotData(const Sized &S) {
   return true;
 }
 
-static Claim &reportType(const Sized &S, const ir::Type &Element,
-                         bool IsKernelType) {
-  return S
-      .report(say("'{0}' uses '{1}' ({2}) for each '{3}', which takes {4}",
-                  S.given().Name, S.text(), bytes(S.Factor.Subject->Size),
-                  Element.Name, Element.Size),
-              &Element, S.rest())
+static Violation &reportType(const Sized &S, const ir::Type &Element,
+                             bool IsKernelType) {
+  return S.report(&Element, SizeOfOtherType{S, Element})
       .replace(S.written(), sizeOfText(Element, IsKernelType));
 }
 
@@ -139,10 +189,7 @@ static bool checkOfNumber(const Sized &S) {
   if (!S.written() || !S.written()->At->has(ir::OfNumber) || !S.rest().is(1) ||
       !Data || Data->Count.is(1))
     return false;
-  Data->cite(
-      S.report(say("'{0}' is '{1}', the {2} of that number, not its value",
-                   S.given().Name, S.text(), bytes(S.Factor.Subject->Size)),
-               Data->Element, Data->Count));
+  Data->cite(S.report(Data->Element, SizeOfNumber{S, *Data}));
   return true;
 }
 
@@ -156,11 +203,7 @@ static void checkAgainstData(const Sized &S) {
       continue;
     if (S.rest().is(1) && !Stated.Count.is(1) &&
         S.text() == "sizeof(" + symbolic::spell(Stated.Count) + ")") {
-      Stated.cite(S.report(
-          say("'{0}' is '{1}', the {2} of the count itself, not of {3}",
-              S.given().Name, S.text(), bytes(Given),
-              elements(Stated.Count, *Stated.Element)),
-          Stated.Element, Stated.Count));
+      Stated.cite(S.report(Stated.Element, SizeOfCount{S, Stated}));
       return;
     }
     // Part of one variable, and room to spare, change no result.

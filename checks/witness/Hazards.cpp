@@ -1,6 +1,6 @@
 // Replays calls in the program's order, and in the control in a safe one.
 
-#include "checks/witness/Experiments.h"
+#include "checks/witness/Replays.h"
 
 using ocltidy::trace::Hazard;
 

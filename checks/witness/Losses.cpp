@@ -1,7 +1,7 @@
 // Replays a call whose status is lost. Run::add makes it fail in the flagged
 // run; the steps here go on as the program would.
 
-#include "checks/witness/Experiments.h"
+#include "checks/witness/Replays.h"
 
 using llvm::StringRef;
 

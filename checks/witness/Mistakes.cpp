@@ -1,6 +1,6 @@
 // Replays a call that is given something wrong, up to where that shows.
 
-#include "checks/witness/Experiments.h"
+#include "checks/witness/Replays.h"
 
 namespace ocltidy::witness {
 

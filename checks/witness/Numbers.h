@@ -5,7 +5,7 @@
 #define OPENCL_TIDY_CHECKS_WITNESS_NUMBERS_H
 
 #include "checks/symbolic/Model.h"
-#include "checks/witness/Witness.h"
+#include "checks/witness/Experiment.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace ocltidy::witness {

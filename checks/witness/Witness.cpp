@@ -1,6 +1,6 @@
 #include "checks/witness/Witness.h"
 #include "checks/ir/Spelling.h"
-#include "checks/witness/Experiments.h"
+#include "checks/witness/Replays.h"
 #include "checks/witness/Sizes.h"
 #include "checks/witness/Tracing.h"
 
@@ -137,14 +137,14 @@ static std::optional<Correction> chooseSize(const Experiment &Test) {
   return Correction{&Call, Role::Size, Count * sizeOf(Test.Element)};
 }
 
-std::string buildWitness(const Experiment &Test, const Trace &Own,
+std::string buildWitness(const rules::Violation &Found, const Trace &Own,
                          llvm::ArrayRef<Trace> All) {
+  Experiment Test = planExperiment(Found);
   if (Test.Loss)
     return buildForLoss(Test, All);
-  Experiment Complete = Test;
   if (std::optional<Correction> Chosen = chooseSize(Test))
-    Complete.Corrections.push_back(*Chosen);
-  return build(Complete, Own);
+    Test.Corrections.push_back(*Chosen);
+  return build(Test, Own);
 }
 
 } // namespace ocltidy::witness

@@ -21,18 +21,28 @@ RULE = """\
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
+namespace {
+
+// TODO: replace this example, which finds buffers of no size.
+struct NoSize {
+  const Event &Creation;
+
+  std::string message() const {
+    return say("'{0}' is 0, but a buffer cannot be empty",
+               Creation[Role::Size].Name);
+  }
+  Mistake mistake() const {
+    return WrongNumber{&Creation, Role::Size,
+                       Creation.Reached.algebra().number(1)};
+  }
+};
+
+} // namespace
 
 void check$Title(Context &Check) {
-  for (const Event &Call : Check.calls()) {
-    // TODO: replace this example, which finds buffers of no size.
-    if (Call.Does != Operation::CreateBuffer ||
-        !symbolic::isCredible(Call.Reached))
-      continue;
-    const Operand &Size = Call[Role::Size];
-    if (Size.constant() == 0)
-      Check.report(Call, blame(Size),
-                   say("'{0}' is 0, but a buffer cannot be empty", Size.Name));
-  }
+  for (const Event &Call : Check.calls())
+    if (Call.Does == Operation::CreateBuffer && Call[Role::Size].V.isNull())
+      Check.report(Call, blame(Call[Role::Size]), NoSize{Call});
 }
 
 } // namespace ocltidy::rules

@@ -10,7 +10,7 @@ namespace ocltidy::rules {
 /// Further uses of one buffer add no evidence, only time.
 static constexpr size_t MaxUses = 48;
 
-void View::cite(Claim &To) const {
+void View::cite(Violation &To) const {
   if (From == Kernel) {
     To.note(*Call->Kernel, Call->parameter()->Loc,
             say("{0} points to '{1}'", parameterOf(*Call), Element->Name));

@@ -5,7 +5,7 @@
 #define OPENCL_TIDY_CHECKS_RULES_SUPPORT_EVIDENCE_H
 
 #include "checks/api/Constants.h"
-#include "checks/rules/support/Claim.h"
+#include "checks/rules/Violation.h"
 
 namespace ocltidy::rules {
 
@@ -32,7 +32,7 @@ struct View {
   const HostData *Host = nullptr;
 
   /// Adds the note that shows this statement to \p To.
-  void cite(Claim &To) const;
+  void cite(Violation &To) const;
   /// The call in which the statement is made.
   const Frame *frame() const;
 };

@@ -16,8 +16,8 @@ Quantity Shortfall::neededElements() const {
                                  Need.algebra().number(Size));
 }
 
-void Shortfall::cite(Claim &To) const {
-  To.shownBy(*Use, Here, Element).Test.Touch = Touch;
+void Shortfall::cite(Violation &To) const {
+  To.arisesAt(*Use, Here, Element).through(Touch);
   if (!Touch) {
     To.note(Use->Call->At->Loc,
             say("'{0}' needs {1} of it here", Use->Api->Name, bytes(Need)));
@@ -186,6 +186,7 @@ private:
       if (Shortfall *Short = add(Shortfall::Image, Call, &Image, Start + Length,
                                  Have, Call.Reached)) {
         Short->Dimension = I;
+        Short->Side = Sides[I];
         return;
       }
     }

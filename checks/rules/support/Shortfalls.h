@@ -4,7 +4,7 @@
 #ifndef OPENCL_TIDY_CHECKS_RULES_SUPPORT_SHORTFALLS_H
 #define OPENCL_TIDY_CHECKS_RULES_SUPPORT_SHORTFALLS_H
 
-#include "checks/rules/support/Claim.h"
+#include "checks/rules/Violation.h"
 
 namespace ocltidy::rules {
 
@@ -26,12 +26,15 @@ struct Shortfall {
   const Event *Argument = nullptr;
   /// For Host.
   const HostData *Data = nullptr;
+  /// For Image.
   unsigned Dimension = 0;
+  /// The operand of Sized that is too small.
+  Role Side = Role::Size;
 
   /// Need in whole elements; null without Element.
   Quantity neededElements() const;
-  /// Adds the note that says what is needed, and has the experiment show it.
-  void cite(Claim &To) const;
+  /// Adds the note that says what is needed, and makes that the effect.
+  void cite(Violation &To) const;
 };
 
 std::vector<Shortfall> findShortfalls(const Trace &Seen);

@@ -1,7 +1,7 @@
 // Which calls each kind of experiment replays, and what it then looks at.
 
-#ifndef OPENCL_TIDY_CHECKS_WITNESS_EXPERIMENTS_H
-#define OPENCL_TIDY_CHECKS_WITNESS_EXPERIMENTS_H
+#ifndef OPENCL_TIDY_CHECKS_WITNESS_REPLAYS_H
+#define OPENCL_TIDY_CHECKS_WITNESS_REPLAYS_H
 
 #include "checks/witness/Run.h"
 
