@@ -1,6 +1,6 @@
-// Writes the steps that set a kernel's arguments.
-
-#include "checks/witness/Run.h"
+#include "checks/witness/Arguments.h"
+#include "checks/witness/Memory.h"
+#include "checks/witness/Transfers.h"
 
 using llvm::StringRef;
 using ocltidy::eval::Value;
@@ -27,25 +27,31 @@ static json::Array argumentData(const Event *SetArg, const ir::Type *Ty,
   return Data;
 }
 
-void Run::setAsDeclared(StringRef Kernel, int64_t Index, const Event *SetArg,
-                        const ir::Type &Ty) {
-  addArgument(Kernel, Index, SetArg)
-      .set("type", exactName(&Ty))
-      .setValue("data", argumentData(SetArg, &Ty, Shared));
+Step &addArgument(Run &Out, StringRef Kernel, int64_t Index,
+                  const Event *SetArg) {
+  return Out.add("set-arg", SetArg).set("kernel", Kernel).set("index", Index);
 }
 
-void Run::setAsGiven(StringRef Kernel, int64_t Index, const Event &SetArg) {
+void setAsDeclared(Run &Out, StringRef Kernel, int64_t Index,
+                   const Event *SetArg, const ir::Type &Ty) {
+  addArgument(Out, Kernel, Index, SetArg)
+      .set("type", exactName(&Ty))
+      .setValue("data", argumentData(SetArg, &Ty, Out.Shared));
+}
+
+void setAsGiven(Run &Out, StringRef Kernel, int64_t Index,
+                const Event &SetArg) {
   const Operand &Pointer = SetArg[Role::Host], &Held = SetArg.Pointee;
   const ir::Type *Element = SetArg.Host.Element;
   auto Object = [&](const Operand &Handle) {
     const Event *Made = Handle.Made;
     if (Made && Made->Api->Handle == HandleKind::Sampler)
-      return object(HandleKind::Sampler, Made);
+      return useObject(Out, HandleKind::Sampler, Made);
     return Made && Made->Does == Operation::CreateImage
-               ? image(SetArg, Handle, Use::Source, {4, 4, 0}).Name
-               : buffer(SetArg, Handle, Use::Source, nullptr).Name;
+               ? useImage(Out, SetArg, Handle, Use::Source, {4, 4, 0}).Name
+               : useBuffer(Out, SetArg, Handle, Use::Source, nullptr).Name;
   };
-  int64_t Size = number(SetArg, Role::Size, 8);
+  int64_t Size = Out.number(SetArg, Role::Size, 8);
   const char *Key = nullptr;
   std::string Name;
   if (Pointer.V.is(Value::Handle)) {
@@ -57,30 +63,33 @@ void Run::setAsGiven(StringRef Kernel, int64_t Index, const Event &SetArg) {
     Name = Object(Held);
   } else if (Held.V.is(Value::Pointer)) {
     Key = "pointer";
-    Name = standIn(&Held, 0, "host memory", Held.V.Element, Use::Source).Name;
+    Name = useStandIn(Out, &Held, 0, "host memory", Held.V.Element, Use::Source)
+               .Name;
   } else if (!Pointer.V.isNull()) {
     Key = "host";
-    Name = Shared.name(&Pointer, 0, SetArg.Host.Name);
+    Name = Out.Shared.name(&Pointer, 0, SetArg.Host.Name);
     auto Has = static_cast<int64_t>(SetArg.Host.VariableBytes);
-    if (!find(Name))
-      define({.Name = Name,
-              .Element = Element,
-              .Size = Has ? Has : Size,
-              .Transferred = Size,
-              .IsSuspect = true},
-             "host")
-          .Definition->setValue("data", argumentData(&SetArg, Element, Shared));
+    if (!findMemory(Out, Name))
+      defineMemory(Out,
+                   {.Name = Name,
+                    .Element = Element,
+                    .Size = Has ? Has : Size,
+                    .Transferred = Size,
+                    .IsSuspect = true},
+                   "host")
+          .Definition->setValue("data",
+                                argumentData(&SetArg, Element, Out.Shared));
   }
-  Step &Set = addArgument(Kernel, Index, &SetArg).set("size", Size);
+  Step &Set = addArgument(Out, Kernel, Index, &SetArg).set("size", Size);
   if (Key)
     Set.set(Key, Name);
 }
 
 /// The records that \p SetArg passes: the same numbers in both runs, laid out
 /// as the host does in the flagged one and as the kernel does in the control.
-Memory &Run::laidOut(const Event &SetArg, const ir::Type &Declared,
-                     int64_t Items) {
-  const ir::Type &Host = *Test.Element;
+static Memory &laidOut(Run &Out, const Event &SetArg, const ir::Type &Declared,
+                       int64_t Items) {
+  const ir::Type &Host = *Out.Test.Element;
   const ir::Type &Device = Declared.isPointer() ? *Declared.Element : Declared;
   llvm::SmallVector<Leaf> Given = leavesOf(Host), Wanted = leavesOf(Device);
   bool ByName = llvm::all_of(Wanted, [&](const Leaf &W) {
@@ -93,37 +102,38 @@ Memory &Run::laidOut(const Event &SetArg, const ir::Type &Declared,
     for (auto [J, G] : llvm::enumerate(Given))
       if (ByName ? G.Member == W.Member && G.Position == W.Position : I == J)
         InHost[J] = InKernel[I] = static_cast<int64_t>(I) + 1;
-  const ir::Type &Record = IsControl ? Device : Host;
-  llvm::ArrayRef<int64_t> Firsts = IsControl ? InKernel : InHost;
+  const ir::Type &Record = Out.IsControl ? Device : Host;
+  llvm::ArrayRef<int64_t> Firsts = Out.IsControl ? InKernel : InHost;
 
   const Event *Creation = SetArg.passedBuffer();
   int64_t Count = Declared.isPointer() ? Items : 1;
   if (Creation)
-    Count = number(*Creation, Role::Size, times(Count, sizeOf(&Host))) /
+    Count = Out.number(*Creation, Role::Size, times(Count, sizeOf(&Host))) /
             sizeOf(&Host);
   Count = std::max<int64_t>(Count, 1);
-  Memory &Records =
-      records(Shared.name(&SetArg, 0, "records"), Record, Count, Firsts);
+  Memory &Records = defineRecords(Out, Out.Shared.name(&SetArg, 0, "records"),
+                                  Record, Count, Firsts);
   if (!Declared.isPointer())
     return Records;
 
   bool IsNamed = Creation && !Creation->Result->Name.empty();
-  Memory &Buffer =
-      define({.Kind = Memory::Buffer,
-              .Name = Shared.name(&SetArg, 1,
-                                  IsNamed ? Creation->Result->Name : "buffer"),
-              .Made = Creation,
-              .Size = Records.Size,
-              .IsSuspect = true,
-              .Source = &Records},
-             "buffer", Creation);
+  Memory &Buffer = defineMemory(
+      Out,
+      {.Kind = Memory::Buffer,
+       .Name = Out.Shared.name(&SetArg, 1,
+                               IsNamed ? Creation->Result->Name : "buffer"),
+       .Made = Creation,
+       .Size = Records.Size,
+       .IsSuspect = true,
+       .Source = &Records},
+      "buffer", Creation);
   Buffer.Definition->set("flags", "CL_MEM_COPY_HOST_PTR")
       .set("host", Records.Name);
   // The bytes differ anyway; what counts is what the host finds in each member.
   for (int64_t Index = 0; Index < std::min<int64_t>(Count, 2); ++Index)
     for (auto [Scalar, First] : llvm::zip(leavesOf(Record), Firsts))
       if (First)
-        AfterLaunch.emplace_back()
+        Out.AfterLaunch.emplace_back()
             .set("op", "observe")
             .set("memory", Buffer.Name)
             .set("type", typeName(Scalar.Ty))
@@ -134,27 +144,28 @@ Memory &Run::laidOut(const Event &SetArg, const ir::Type &Declared,
   return Buffer;
 }
 
-void Run::setArgument(StringRef Kernel, const Event &Launch, unsigned Index,
-                      const Event *SetArg, const Range &Shape) {
+void setArgument(Run &Out, StringRef Kernel, const Event &Launch,
+                 unsigned Index, const Event *SetArg, const Range &Shape) {
   const ir::Variable &Param = Launch.Kernel->params()[Index];
   const ir::Type &Ty = *Param.Ty;
-  bool IsFocus = SetArg && SetArg == Test.Focus;
-  if (IsFocus && Test.Cure == Remedy::MatchParameter && !IsControl)
-    return setAsGiven(Kernel, Index, *SetArg);
-  bool LaysOut = IsFocus && Test.Cure == Remedy::KernelLayout;
+  bool IsFocus = SetArg && SetArg == Out.Test.Focus;
+  if (IsFocus && Out.Test.Cure == Remedy::MatchParameter && !Out.IsControl)
+    return setAsGiven(Out, Kernel, Index, *SetArg);
+  bool LaysOut = IsFocus && Out.Test.Cure == Remedy::KernelLayout;
 
   if (!Ty.isPointer() && !Ty.is(TypeKind::Handle)) {
     if (!exactName(&Ty).empty())
-      return setAsDeclared(Kernel, Index, SetArg, Ty);
+      return setAsDeclared(Out, Kernel, Index, SetArg, Ty);
     llvm::SmallVector<int64_t> Firsts(leavesOf(Ty).size(), StandInNumber);
     Memory &Record =
-        LaysOut ? laidOut(*SetArg, Ty, 1)
-                : records(Shared.name(&Param, 0, Param.Name), Ty, 1, Firsts);
-    addArgument(Kernel, Index, SetArg).set("host", Record.Name);
+        LaysOut ? laidOut(Out, *SetArg, Ty, 1)
+                : defineRecords(Out, Out.Shared.name(&Param, 0, Param.Name), Ty,
+                                1, Firsts);
+    addArgument(Out, Kernel, Index, SetArg).set("host", Record.Name);
     return;
   }
 
-  Operand &Handle = Shared.Handles[&Param];
+  Operand &Handle = Out.Shared.Handles[&Param];
   if (SetArg && SetArg->Pointee.V.is(Value::Handle))
     Handle = SetArg->Pointee;
   else if (SetArg && (*SetArg)[Role::Host].V.is(Value::Handle))
@@ -162,59 +173,62 @@ void Run::setArgument(StringRef Kernel, const Event &Launch, unsigned Index,
   if (Ty.is(TypeKind::Handle)) {
     std::string Name;
     if (Ty.Handle == HandleKind::Sampler) {
-      Shared.MadeUp = true;
-      Name = Shared.name(&Param, 0, Param.Name);
-      add("sampler").set("id", Name);
+      Out.Shared.MadeUp = true;
+      Name = Out.Shared.name(&Param, 0, Param.Name);
+      Out.add("sampler").set("id", Name);
     } else if (Ty.Name.contains("image")) {
-      Memory &Image = image(Launch, Handle, Use::Source,
-                            {16, Ty.Name.contains("1d") ? 0 : 16,
-                             Ty.Name.contains("3d") ? 16 : 0});
-      addResult(Image);
+      Memory &Image = useImage(Out, Launch, Handle, Use::Source,
+                               {16, Ty.Name.contains("1d") ? 0 : 16,
+                                Ty.Name.contains("3d") ? 16 : 0});
+      Out.addResult(Image);
       Name = Image.Name;
     } else {
-      Shared.refuse("a replay cannot pass a '" + Ty.Name + "'");
+      Out.Shared.refuse("a replay cannot pass a '" + Ty.Name + "'");
     }
-    addArgument(Kernel, Index, SetArg).set("object", Name);
+    addArgument(Out, Kernel, Index, SetArg).set("object", Name);
     return;
   }
 
-  Reach Far = Shared.Values.reach(Launch, Index);
+  Reach Far = Out.Shared.Values.reach(Launch, Index);
   // The kernel was evaluated with the program's range, not with the fixed one.
-  bool Reshapes = Test.Cure == Remedy::MatchDimensions ||
-                  Test.Cure == Remedy::WidenRanges ||
-                  llvm::any_of(Test.Corrections, [&](const Correction &Fix) {
-                    return Fix.Call == &Launch && Fix.Is != Role::WaitCount;
-                  });
-  Far.MayGoFurther |= Reshapes || Test.Cure == Remedy::MatchParameter;
+  bool Reshapes =
+      Out.Test.Cure == Remedy::MatchDimensions ||
+      Out.Test.Cure == Remedy::WidenRanges ||
+      llvm::any_of(Out.Test.Corrections, [&](const Correction &Fix) {
+        return Fix.Call == &Launch && Fix.Is != Role::WaitCount;
+      });
+  Far.MayGoFurther |= Reshapes || Out.Test.Cure == Remedy::MatchParameter;
   Memory *Passed = nullptr;
   if (Ty.Space == ir::AddressSpace::Local) {
-    Passed = &Memories.emplace_back(
+    Passed = &Out.Memories.emplace_back(
         Memory{.Kind = Memory::Local,
-               .Name = Shared.name(&Param, 0, Param.Name),
-               .Definition = &addArgument(Kernel, Index, SetArg),
+               .Name = Out.Shared.name(&Param, 0, Param.Name),
+               .Definition = &addArgument(Out, Kernel, Index, SetArg),
                .Element = Ty.Element});
     if (SetArg && (*SetArg)[Role::Host].V.isNull())
-      Passed->Size = number(*SetArg, Role::Size, 1024);
+      Passed->Size = Out.number(*SetArg, Role::Size, 1024);
   } else if (SetArg && SetArg->Does == Operation::SetArgSvm) {
     int64_t Offset = 0;
-    std::tie(Passed, Offset) = host(*SetArg, Role::Host, Use::Source);
+    std::tie(Passed, Offset) =
+        useHostMemory(Out, *SetArg, Role::Host, Use::Source);
     Far.Bytes += Offset;
-    addArgument(Kernel, Index, SetArg)
+    addArgument(Out, Kernel, Index, SetArg)
         .set("svm", Passed->Name)
         .setNonZero("svm_offset", Offset);
   } else if (SetArg && !IsFocus &&
              (SetArg->Pointee.V.isNull() || (*SetArg)[Role::Host].V.isNull())) {
-    addArgument(Kernel, Index, SetArg).set("size", 8);
+    addArgument(Out, Kernel, Index, SetArg).set("size", 8);
     return;
   } else {
     // Where work is left undone, a store of zeros would hide it among zeros.
     bool NeedsContents =
-        Far.Reads || Test.Loss || Test.Cure == Remedy::MatchDimensions;
-    Passed = LaysOut ? &laidOut(*SetArg, Ty, Shape.items())
-                     : &buffer(Launch, Handle,
-                               NeedsContents ? Use::Source : Use::Destination,
-                               Ty.Element);
-    addArgument(Kernel, Index, SetArg).set("object", Passed->Name);
+        Far.Reads || Out.Test.Loss || Out.Test.Cure == Remedy::MatchDimensions;
+    Passed = LaysOut
+                 ? &laidOut(Out, *SetArg, Ty, Shape.items())
+                 : &useBuffer(Out, Launch, Handle,
+                              NeedsContents ? Use::Source : Use::Destination,
+                              Ty.Element);
+    addArgument(Out, Kernel, Index, SetArg).set("object", Passed->Name);
   }
 
   if (Far.MayGoFurther && !Passed->Size)
@@ -223,15 +237,16 @@ void Run::setArgument(StringRef Kernel, const Event &Launch, unsigned Index,
                                       ? 256
                                       : std::max<int64_t>(Shape.items(), 256),
                                   sizeOf(Ty.Element)));
-  if (!IsControl || !Reshapes || !Passed->Size || Passed->Kind == Memory::Local)
+  if (!Out.IsControl || !Reshapes || !Passed->Size ||
+      Passed->Kind == Memory::Local)
     Passed->Reached = std::max(Passed->Reached, Far.Bytes);
   Passed->MayReachFurther |= Far.MayGoFurther;
   Passed->KernelWrites |= Far.Writes;
-  Passed->IsSuspect |=
-      Test.Touch && Test.Touch->Param == Index && !Test.Corrections.empty();
+  Passed->IsSuspect |= Out.Test.Touch && Out.Test.Touch->Param == Index &&
+                       !Out.Test.Corrections.empty();
   if (Far.Writes && !Ty.ConstTarget && !LaysOut &&
       Passed->Kind != Memory::Local)
-    addResult(*Passed);
+    Out.addResult(*Passed);
 }
 
 } // namespace ocltidy::witness

@@ -1,6 +1,9 @@
 // Replays calls in the program's order, and in the control in a safe one.
 
+#include "checks/witness/Launches.h"
+#include "checks/witness/Memory.h"
 #include "checks/witness/Replays.h"
+#include "checks/witness/Transfers.h"
 
 using ocltidy::trace::Hazard;
 
@@ -9,14 +12,14 @@ namespace ocltidy::witness {
 /// The host touches the memory of a transfer; the control waits first.
 static void replayInFlight(Run &Out, const Hazard &Danger) {
   const Event &Transfer = *Danger.About;
-  Step *Command = Out.command(Transfer);
+  Step *Command = replayCommand(Out, Transfer);
   if (!Command)
     return;
   Command->setValue("blocking", false);
   std::string Host =
       Transfer.Does == Operation::Map
-          ? Out.mapping(Transfer)
-          : Out.host(Transfer, Role::Host, Use::Source).first->Name;
+          ? mappingName(Out, Transfer)
+          : useHostMemory(Out, Transfer, Role::Host, Use::Source).first->Name;
   if (Out.IsControl)
     Out.add("finish");
 
@@ -28,7 +31,7 @@ static void replayInFlight(Run &Out, const Hazard &Danger) {
   if (Danger.Kind == Hazard::WrittenInFlight) {
     Out.Shared.MadeUp = true;
     Out.add("set").set("host", Host).set("first", 101);
-  } else if (Memory *Dying = Out.find(Host);
+  } else if (Memory *Dying = findMemory(Out, Host);
              Dying && Dying->Kind == Memory::Host) {
     Out.Shared.Symptom = "overrun";
     Out.add("free").set("host", Host);
@@ -40,7 +43,7 @@ static void replayInFlight(Run &Out, const Hazard &Danger) {
 }
 
 static void replayBacking(Run &Out, const Event &Creation) {
-  Memory &Buffer = Out.create(Creation, Use::Source);
+  Memory &Buffer = useCreated(Out, Creation, Use::Source);
   if (!Buffer.Source || Buffer.Source->Kind != Memory::Host)
     return Out.Shared.refuse("a replay cannot end the life of this memory");
   Out.Shared.Symptom = "overrun";
@@ -58,12 +61,13 @@ static void replayMapping(Run &Out, const Hazard &Danger) {
       Map = Call;
   if (!Map)
     return Out.Shared.refuse("the call that maps the memory is not in view");
-  std::string Buffer = Out.command(*Map)->Keys.getString("memory")->str();
+  std::string Buffer =
+      replayCommand(Out, *Map)->Keys.getString("memory")->str();
   if (UnmapsEarly != Out.IsControl)
     Out.add("unmap", UnmapsEarly ? Danger.About : nullptr)
-        .set("host", Out.mapping(*Map));
+        .set("host", mappingName(Out, *Map));
   if (!UnmapsEarly)
-    Out.launch(*Danger.Later);
+    replayLaunch(Out, *Danger.Later);
   Out.addState(Buffer, "map-count");
 }
 
@@ -74,7 +78,7 @@ static void replayReferences(Run &Out, const Hazard &Danger) {
   for (const Event *Call : Out.Shared.Seen.Events)
     if (Call->Result == &Subject)
       Made = Call;
-  std::string Name = Out.object(Subject.HandleKind, Made);
+  std::string Name = useObject(Out, Subject.HandleKind, Made);
   if (Name.empty())
     return Out.Shared.refuse(
         "a replay cannot count the references of this kind of object");

@@ -1,7 +1,10 @@
 // Replays a call whose status is lost. Run::add makes it fail in the flagged
 // run; the steps here go on as the program would.
 
+#include "checks/witness/Launches.h"
+#include "checks/witness/Memory.h"
 #include "checks/witness/Replays.h"
+#include "checks/witness/Transfers.h"
 
 using llvm::StringRef;
 
@@ -16,10 +19,10 @@ static void replayMissingMemory(Run &Out, const Event &Creation) {
   for (const Event *Call : Out.Shared.Seen.Events)
     if (uses(*Call, Creation) && Call->Does >= Operation::Read &&
         Call->Does <= Operation::Fill) {
-      Out.command(*Call);
+      replayCommand(Out, *Call);
       return;
     }
-  Out.addResult(Out.create(Creation, Use::Destination));
+  Out.addResult(useCreated(Out, Creation, Use::Destination));
 }
 
 /// A wait that fails leaves the commands before it unfinished.
@@ -29,10 +32,10 @@ static void replayWait(Run &Out, const Event &Wait) {
     if (Call->Number < Wait.Number && Call->Does == Operation::Read)
       Pending = Call;
   bool Reads = Pending && (*Pending)[Role::Blocking].V.isNull();
-  Step *Command = Reads ? Out.command(*Pending) : nullptr;
+  Step *Command = Reads ? replayCommand(Out, *Pending) : nullptr;
   if (!Reads) {
-    std::string Buffer = Out.object(ir::HandleKind::Memory, nullptr);
-    Memory &Data = Out.standIn(&Wait, 0, "data", nullptr, Use::Source);
+    std::string Buffer = useObject(Out, ir::HandleKind::Memory, nullptr);
+    Memory &Data = useStandIn(Out, &Wait, 0, "data", nullptr, Use::Source);
     Command = &Out.add("write")
                    .set("memory", Buffer)
                    .set("host", Data.Name)
@@ -49,8 +52,8 @@ static void replayWait(Run &Out, const Event &Wait) {
 }
 
 static void replayUnmap(Run &Out, const Event &Unmap) {
-  std::string Buffer = Out.object(ir::HandleKind::Memory, /*Made=*/nullptr);
-  const std::string &Mapped = Out.mapping(Unmap);
+  std::string Buffer = useObject(Out, ir::HandleKind::Memory, /*Made=*/nullptr);
+  const std::string &Mapped = mappingName(Out, Unmap);
   Out.add("map").set("id", Mapped).set("memory", Buffer).set("size", 1);
   Out.add("unmap", &Unmap).set("host", Mapped);
   Out.addState(Buffer, "map-count");
@@ -64,9 +67,9 @@ static void replayBuild(Run &Out, const Event &Build) {
         (*Call)[Role::Program].Made == Build[Role::Program].Made)
       Made = Call;
   const binding::KernelInfo *Kernel = Made ? Made->Kernel : nullptr;
-  std::string Program = Out.program(Kernel);
+  std::string Program = useProgram(Out, Kernel);
   Out.add("build", &Build).set("program", Program);
-  Out.kernel(Kernel, Made);
+  addKernel(Out, Kernel, Made);
 }
 
 static void replayConnection(Run &Out, const Event &Call) {
@@ -92,16 +95,16 @@ void replayLoss(Run &Out) {
     return replayBuild(Out, Call);
   case Operation::CreateKernel:
   case Operation::Launch:
-    Out.launch(Call);
+    replayLaunch(Out, Call);
     return;
   case Operation::SetArg:
   case Operation::SetArgSvm:
     if (Call.parameter()) {
-      Out.launch(launchAfter(Call, Out.Shared.Seen));
+      replayLaunch(Out, launchAfter(Call, Out.Shared.Seen));
     } else {
       Event Unbound = Call;
       Unbound.Kernel = nullptr;
-      Out.launch(Unbound);
+      replayLaunch(Out, Unbound);
     }
     return;
   case Operation::Read:
@@ -110,10 +113,11 @@ void replayLoss(Run &Out) {
   case Operation::Fill:
   case Operation::SvmCopy:
   case Operation::SvmFill:
-    Out.command(Call);
+    replayCommand(Out, Call);
     return;
   case Operation::Map:
-    Out.addState(*Out.command(Call)->Keys.getString("memory"), "map-count");
+    Out.addState(*replayCommand(Out, Call)->Keys.getString("memory"),
+                 "map-count");
     return;
   case Operation::Unmap:
     return replayUnmap(Out, Call);
@@ -121,10 +125,11 @@ void replayLoss(Run &Out) {
   case Operation::Wait:
     return replayWait(Out, Call);
   case Operation::Query:
-    return Out.query(Call);
+    return replayQuery(Out, Call);
   case Operation::Retain:
   case Operation::Release: {
-    std::string Name = Out.object(Call.Api->Handle, Call[Role::Object].Made);
+    std::string Name =
+        useObject(Out, Call.Api->Handle, Call[Role::Object].Made);
     if (Name.empty())
       return refuse(Out, Call);
     Out.add(Call.Does == Operation::Retain ? "retain" : "release", &Call)

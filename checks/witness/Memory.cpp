@@ -1,7 +1,6 @@
-// Defines a run's host memory, buffers and images, and gives them contents.
-
+#include "checks/witness/Memory.h"
 #include "checks/api/Constants.h"
-#include "checks/witness/Run.h"
+#include "checks/witness/Transfers.h"
 
 using llvm::StringRef;
 
@@ -13,27 +12,27 @@ static constexpr int64_t LimitsHost =
 /// Of the replayer's default format.
 static constexpr int64_t DefaultPixelSize = 4;
 
-Memory *Run::find(StringRef Name) {
-  for (Memory &Defined : Memories)
+Memory *findMemory(Run &Out, StringRef Name) {
+  for (Memory &Defined : Out.Memories)
     if (Defined.Name == Name)
       return &Defined;
   return nullptr;
 }
 
-Memory &Run::define(Memory New, StringRef Op, const Event *Call) {
-  New.Definition = &add(Op, Call).set("id", New.Name);
+Memory &defineMemory(Run &Out, Memory New, StringRef Op, const Event *Call) {
+  New.Definition = &Out.add(Op, Call).set("id", New.Name);
   if (New.Kind == Memory::Host || New.Kind == Memory::Svm)
     New.Definition->set("type", typeName(New.Element));
-  return Memories.emplace_back(std::move(New));
+  return Out.Memories.emplace_back(std::move(New));
 }
 
-void Run::makeUpContents(Memory &Filled, Use How) {
+static void makeUpContents(Run &Out, Memory &Filled, Use How) {
   if (How == Use::Destination) {
     Filled.Definition->setList("data", {0});
     return;
   }
-  Shared.MadeUp = true;
-  if (DataIndexes) {
+  Out.Shared.MadeUp = true;
+  if (Out.DataIndexes) {
     Filled.Definition->setList("data", {1, 0, 1});
     return;
   }
@@ -44,20 +43,21 @@ void Run::makeUpContents(Memory &Filled, Use How) {
   Filled.Definition->set("first", First + 1);
 }
 
-Memory &Run::standIn(const void *Key, unsigned Part, StringRef Hint,
-                     const ir::Type *Element, Use How) {
-  const std::string &Name = Shared.name(Key, Part, Hint);
-  if (Memory *Defined = find(Name))
+Memory &useStandIn(Run &Out, const void *Key, unsigned Part, StringRef Hint,
+                   const ir::Type *Element, Use How) {
+  const std::string &Name = Out.Shared.name(Key, Part, Hint);
+  if (Memory *Defined = findMemory(Out, Name))
     return *Defined;
-  Memory &Made = define({.Name = Name, .Element = Element}, "host");
-  makeUpContents(Made, How);
+  Memory &Made = defineMemory(Out, {.Name = Name, .Element = Element}, "host");
+  makeUpContents(Out, Made, How);
   return Made;
 }
 
-std::pair<Memory *, int64_t> Run::host(const Event &Call, Role Is, Use How) {
+std::pair<Memory *, int64_t> useHostMemory(Run &Out, const Event &Call, Role Is,
+                                           Use How) {
   const trace::HostData &Data = Is == Role::Host ? Call.Host : Call.Host2;
   const Event *Allocation = nullptr;
-  for (const Event *Other : Shared.Seen.Events)
+  for (const Event *Other : Out.Shared.Seen.Events)
     if (Other->Does == Operation::SvmAlloc && Other->Result == Data.In)
       Allocation = Other;
   bool IsSvm = Allocation || Call.Does == Operation::SvmMap ||
@@ -68,49 +68,51 @@ std::pair<Memory *, int64_t> Run::host(const Event &Call, Role Is, Use How) {
   const eval::Value &Pointer = Call[Is].V;
   Quantity Start =
       Pointer.Member ? Data.Offset - Pointer.MemberOffset : Data.Offset;
-  int64_t Offset = checked(Shared.Values.of(Start), 0);
+  int64_t Offset = Out.checked(Out.Shared.Values.of(Start), 0);
   const void *Key = Pointer.Member ? static_cast<const void *>(Pointer.Member)
                     : Data.In      ? static_cast<const void *>(Data.In)
                                    : &Data;
   const std::string &Name =
-      Shared.name(Key, 0, Data.Name.empty() ? "data" : Data.Name);
-  if (Memory *Defined = find(Name))
+      Out.Shared.name(Key, 0, Data.Name.empty() ? "data" : Data.Name);
+  if (Memory *Defined = findMemory(Out, Name))
     return {Defined, Offset};
 
   Memory New{.Kind = IsSvm ? Memory::Svm : Memory::Host,
              .Name = Name,
              .Made = Allocation,
-             .Element = Data.Element ? Data.Element : Test.Element};
+             .Element = Data.Element ? Data.Element : Out.Test.Element};
   if (Allocation)
-    New.Size = number(*Allocation, Role::Size, 64);
+    New.Size = Out.number(*Allocation, Role::Size, 64);
   else if (Data.Bytes)
-    New.Size = checked(Shared.Values.of(Data.Bytes + Start), 0);
+    New.Size = Out.checked(Out.Shared.Values.of(Data.Bytes + Start), 0);
   New.IsSuspect =
       Allocation
-          ? isCorrected(*Allocation)
-          : &Call == Test.Focus && !Test.Loss && !Test.Danger &&
+          ? Out.isCorrected(*Allocation)
+          : &Call == Out.Test.Focus && !Out.Test.Loss && !Out.Test.Danger &&
                 symbolic::findExcess(Call.Reached, Call[Role::Size].quantity(),
                                      Data.Bytes);
-  Memory &Made = define(std::move(New), IsSvm ? "svm" : "host", Allocation);
+  Memory &Made =
+      defineMemory(Out, std::move(New), IsSvm ? "svm" : "host", Allocation);
   llvm::json::Array Known;
   if (How == Use::Source && Made.Size && !Pointer.Member)
-    Known = knownContents(Call, Data, *Made.Size, Shared.Seen, Shared.Values);
+    Known = knownContents(Call, Data, *Made.Size, Out.Shared.Seen,
+                          Out.Shared.Values);
   if (Known.empty())
-    makeUpContents(Made, How);
+    makeUpContents(Out, Made, How);
   else
     Made.Definition->setValue("data", std::move(Known));
   return {&Made, Offset};
 }
 
-Memory &Run::records(StringRef Name, const ir::Type &Record, int64_t Count,
-                     llvm::ArrayRef<int64_t> Firsts) {
-  Shared.MadeUp = true;
+Memory &defineRecords(Run &Out, StringRef Name, const ir::Type &Record,
+                      int64_t Count, llvm::ArrayRef<int64_t> Firsts) {
+  Out.Shared.MadeUp = true;
   int64_t Size = times(Count, sizeOf(&Record));
-  Memory &Made = define({.Name = Name.str(), .Size = Size}, "host");
+  Memory &Made = defineMemory(Out, {.Name = Name.str(), .Size = Size}, "host");
   Made.Definition->setList("data", {0});
   for (auto [Scalar, First] : llvm::zip(leavesOf(Record), Firsts))
     if (First)
-      add("set")
+      Out.add("set")
           .set("host", Name)
           .setNonZero("host_offset", Scalar.Offset)
           .set("size", Size - sizeOf(&Record) + sizeOf(Scalar.Ty))
@@ -152,24 +154,25 @@ static const Event *lastWriter(const trace::Trace &Seen, const Event *Creation,
 
 /// Picks the host memory that \p Made starts from, and makes \p Flags agree.
 /// \p IsStale says that calls outside the slice have changed it since.
-void Run::giveContents(Memory &Made, int64_t &Flags, const Event *Creation,
-                       Use How, bool IsStale) {
+static void giveContents(Run &Out, Memory &Made, int64_t &Flags,
+                         const Event *Creation, Use How, bool IsStale) {
   bool HasPointer = Creation && (*Creation)[Role::Host] &&
                     !(*Creation)[Role::Host].V.isNull();
-  bool KeepsFlags = Creation && correction(*Creation, Role::Flags);
+  bool KeepsFlags = Creation && Out.correction(*Creation, Role::Flags);
   bool KeepsPointer = HasPointer && (Flags & TakesPointer) &&
-                      (!IsStale || isCorrected(*Creation));
+                      (!IsStale || Out.isCorrected(*Creation));
   if (KeepsFlags ? HasPointer : KeepsPointer) {
     std::tie(Made.Source, Made.SourceOffset) =
-        host(*Creation, Role::Host, Use::Source);
+        useHostMemory(Out, *Creation, Role::Host, Use::Source);
     if (Made.Source->Element)
       Made.Element = Made.Source->Element;
   } else if (!KeepsFlags) {
     Flags &= ~TakesPointer;
     if (How == Use::Source) {
       Flags |= api::CopyHostPtr;
-      Made.Source = &standIn(Shared.Taken.find(Made.Name)->getKeyData(), 0,
-                             Made.Name + " contents", Made.Element, How);
+      Made.Source =
+          &useStandIn(Out, Out.Shared.Taken.find(Made.Name)->getKeyData(), 0,
+                      Made.Name + " contents", Made.Element, How);
     }
   }
   // A second mistake in the flags would fail the control too.
@@ -190,37 +193,40 @@ static int64_t usualFlags(const Event &Creation) {
   return Creation.Host.In ? api::CopyHostPtr : api::ReadWrite;
 }
 
-Memory &Run::createSubBuffer(const std::string &Name, const Event &Creation) {
-  Memory &Parent =
-      buffer(Creation, Creation[Role::Memory], Use::Source, Test.Element);
-  int64_t Origin = number(Creation, Role::Offset);
-  int64_t Size = number(Creation, Role::Size, 64);
+static Memory &createSubBuffer(Run &Out, const std::string &Name,
+                               const Event &Creation) {
+  Memory &Parent = useBuffer(Out, Creation, Creation[Role::Memory], Use::Source,
+                             Out.Test.Element);
+  int64_t Origin = Out.number(Creation, Role::Offset);
+  int64_t Size = Out.number(Creation, Role::Size, 64);
   Parent.Transferred = std::max(Parent.Transferred, Origin + Size);
-  Memory &Made = define({.Kind = Memory::SubBuffer,
-                         .Name = Name,
-                         .Made = &Creation,
-                         .Element = Parent.Element,
-                         .Size = Size},
-                        "sub-buffer", &Creation);
+  Memory &Made = defineMemory(Out,
+                              {.Kind = Memory::SubBuffer,
+                               .Name = Name,
+                               .Made = &Creation,
+                               .Element = Parent.Element,
+                               .Size = Size},
+                              "sub-buffer", &Creation);
   Made.Definition->set("parent", Parent.Name)
       .set("origin", Origin)
-      .setNonZero("flags", setting(Creation, Role::Flags, 0));
+      .setNonZero("flags", Out.setting(Creation, Role::Flags, 0));
   return Made;
 }
 
-Memory &Run::createBuffer(const std::string &Name, const Event *Creation,
-                          const Event *User, Use How, const ir::Type *Element) {
+Memory &createBuffer(Run &Out, const std::string &Name, const Event *Creation,
+                     const Event *User, Use How, const ir::Type *Element) {
   if (Creation && Creation->Does == Operation::CreateSubBuffer) {
     // Otherwise a buffer of its size will do, and that can be padded.
     const Event *Parent = (*Creation)[Role::Memory].Made;
-    if (Creation == Test.Focus || (Parent && correction(*Parent, Role::Flags)))
-      return createSubBuffer(Name, *Creation);
-    Shared.MadeUp = true;
+    if (Creation == Out.Test.Focus ||
+        (Parent && Out.correction(*Parent, Role::Flags)))
+      return createSubBuffer(Out, Name, *Creation);
+    Out.Shared.MadeUp = true;
   }
-  const Event *Writer = lastWriter(Shared.Seen, Creation, User);
+  const Event *Writer = lastWriter(Out.Shared.Seen, Creation, User);
   bool IsUpload = Writer && Writer->Does == Operation::Write &&
                   How == Use::Source && (*Writer)[Role::Offset].V.isNull() &&
-                  !correction(*Creation, Role::Flags) &&
+                  !Out.correction(*Creation, Role::Flags) &&
                   (*Writer)[Role::Size].quantity().sameValue(
                       (*Creation)[Role::Size].quantity());
   if (Writer && Writer->Host.Element)
@@ -228,48 +234,51 @@ Memory &Run::createBuffer(const std::string &Name, const Event *Creation,
   Memory New{.Kind = Memory::Buffer,
              .Name = Name,
              .Made = Creation,
-             .Element = Element ? Element : Test.Element,
-             .IsSuspect = Creation && correction(*Creation, Role::Size)};
+             .Element = Element ? Element : Out.Test.Element,
+             .IsSuspect = Creation && Out.correction(*Creation, Role::Size)};
   if (Creation && (*Creation)[Role::Size].quantity())
-    New.Size = number(*Creation, Role::Size);
+    New.Size = Out.number(*Creation, Role::Size);
   int64_t Flags =
-      Creation ? setting(*Creation, Role::Flags, usualFlags(*Creation)) : 0;
-  giveContents(New, Flags, Creation, IsUpload ? Use::Destination : How, Writer);
-  Shared.MadeUp |= Writer && !IsUpload;
-  Memory &Made = define(std::move(New), "buffer", Creation);
+      Creation ? Out.setting(*Creation, Role::Flags, usualFlags(*Creation)) : 0;
+  giveContents(Out, New, Flags, Creation, IsUpload ? Use::Destination : How,
+               Writer);
+  Out.Shared.MadeUp |= Writer && !IsUpload;
+  Memory &Made = defineMemory(Out, std::move(New), "buffer", Creation);
   addContents(Made, Flags);
   if (IsUpload) {
-    auto Before = Results;
-    linear(*Writer);
-    Results = std::move(Before);
+    auto Before = Out.Results;
+    replayLinear(Out, *Writer);
+    Out.Results = std::move(Before);
   }
   return Made;
 }
 
-Memory &Run::createImage(const std::string &Name, const Event *Creation,
-                         const Event *User, Use How, Triple Extent) {
+static Memory &createImage(Run &Out, const std::string &Name,
+                           const Event *Creation, const Event *User, Use How,
+                           Triple Extent) {
   Memory New{.Kind = Memory::Image,
              .Name = Name,
              .Made = Creation,
              .PixelSize = DefaultPixelSize};
   int64_t Flags = 0, RowPitch = 0, SlicePitch = 0;
   bool HasFormat = Creation && Creation->PixelSize;
-  Shared.MadeUp |= !HasFormat;
+  Out.Shared.MadeUp |= !HasFormat;
   if (HasFormat)
     New.PixelSize = Creation->PixelSize;
   if (Creation && (*Creation)[Role::Width].quantity()) {
-    Extent = {number(*Creation, Role::Width), number(*Creation, Role::Height),
-              setting(*Creation, Role::Depth, 0)};
-    RowPitch = number(*Creation, Role::RowPitch2);
-    SlicePitch = setting(*Creation, Role::SlicePitch2, 0);
+    Extent = {Out.number(*Creation, Role::Width),
+              Out.number(*Creation, Role::Height),
+              Out.setting(*Creation, Role::Depth, 0)};
+    RowPitch = Out.number(*Creation, Role::RowPitch2);
+    SlicePitch = Out.setting(*Creation, Role::SlicePitch2, 0);
   }
   if (Creation)
-    Flags = setting(*Creation, Role::Flags, usualFlags(*Creation));
+    Flags = Out.setting(*Creation, Role::Flags, usualFlags(*Creation));
   // A descriptor's unused sides are often 1.
   if (Extent[2] == 1)
     Extent[2] = 0;
-  giveContents(New, Flags, Creation, How,
-               lastWriter(Shared.Seen, Creation, User));
+  giveContents(Out, New, Flags, Creation, How,
+               lastWriter(Out.Shared.Seen, Creation, User));
 
   Triple Bytes{times(Extent[0], New.PixelSize), std::max<int64_t>(Extent[1], 1),
                std::max<int64_t>(Extent[2], 1)};
@@ -280,7 +289,7 @@ Memory &Run::createImage(const std::string &Name, const Event *Creation,
     New.Source->Transferred =
         std::max(New.Source->Transferred,
                  New.SourceOffset + boxEnd({}, Bytes, RowPitch, SlicePitch));
-  Memory &Made = define(std::move(New), "image", Creation);
+  Memory &Made = defineMemory(Out, std::move(New), "image", Creation);
   Made.Definition->set("width", Extent[0])
       .setNonZero("height", Extent[1])
       .setNonZero("depth", Extent[2])
@@ -302,45 +311,47 @@ static const std::string &nameOf(Setting &Shared, const eval::Object *Handle,
                      Handle->Name.empty() ? Kind : Handle->Name);
 }
 
-Memory &Run::buffer(const Event &Call, const Operand &Handle, Use How,
-                    const ir::Type *Element) {
-  const std::string &Name = nameOf(Shared, Handle.V.object(), &Handle,
+Memory &useBuffer(Run &Out, const Event &Call, const Operand &Handle, Use How,
+                  const ir::Type *Element) {
+  const std::string &Name = nameOf(Out.Shared, Handle.V.object(), &Handle,
                                    static_cast<unsigned>(How), "buffer");
-  if (Memory *Defined = find(Name))
+  if (Memory *Defined = findMemory(Out, Name))
     return *Defined;
   bool IsBuffer = Handle.Made && Handle.Made->createsBuffer();
-  return createBuffer(Name, IsBuffer ? Handle.Made : nullptr, &Call, How,
+  return createBuffer(Out, Name, IsBuffer ? Handle.Made : nullptr, &Call, How,
                       Element);
 }
 
-Memory &Run::image(const Event &Call, const Operand &Handle, Use How,
-                   Triple Extent) {
-  const std::string &Name = nameOf(Shared, Handle.V.object(), &Handle,
+Memory &useImage(Run &Out, const Event &Call, const Operand &Handle, Use How,
+                 Triple Extent) {
+  const std::string &Name = nameOf(Out.Shared, Handle.V.object(), &Handle,
                                    2 + static_cast<unsigned>(How), "image");
-  if (Memory *Defined = find(Name))
+  if (Memory *Defined = findMemory(Out, Name))
     return *Defined;
   bool IsImage = Handle.Made && Handle.Made->Does == Operation::CreateImage;
-  return createImage(Name, IsImage ? Handle.Made : nullptr, &Call, How, Extent);
+  return createImage(Out, Name, IsImage ? Handle.Made : nullptr, &Call, How,
+                     Extent);
 }
 
-Memory &Run::create(const Event &Creation, Use How) {
+Memory &useCreated(Run &Out, const Event &Creation, Use How) {
   bool IsImage = Creation.Does == Operation::CreateImage;
-  const std::string &Name = nameOf(Shared, Creation.Result, &Creation, 0,
+  const std::string &Name = nameOf(Out.Shared, Creation.Result, &Creation, 0,
                                    IsImage ? "image" : "buffer");
-  if (Memory *Defined = find(Name))
+  if (Memory *Defined = findMemory(Out, Name))
     return *Defined;
   if (IsImage)
-    return createImage(Name, &Creation, nullptr, How, {4, 4, 0});
+    return createImage(Out, Name, &Creation, nullptr, How, {4, 4, 0});
   if (Creation.Does != Operation::SvmAlloc)
-    return createBuffer(Name, &Creation, nullptr, How, nullptr);
-  Memory &Made = define({.Kind = Memory::Svm,
-                         .Name = Name,
-                         .Made = &Creation,
-                         .Element = Test.Element,
-                         .Size = number(Creation, Role::Size, 64),
-                         .IsSuspect = isCorrected(Creation)},
-                        "svm", &Creation);
-  makeUpContents(Made, How);
+    return createBuffer(Out, Name, &Creation, nullptr, How, nullptr);
+  Memory &Made = defineMemory(Out,
+                              {.Kind = Memory::Svm,
+                               .Name = Name,
+                               .Made = &Creation,
+                               .Element = Out.Test.Element,
+                               .Size = Out.number(Creation, Role::Size, 64),
+                               .IsSuspect = Out.isCorrected(Creation)},
+                              "svm", &Creation);
+  makeUpContents(Out, Made, How);
   return Made;
 }
 

@@ -1,6 +1,10 @@
 // Replays a call that is given something wrong, up to where that shows.
 
+#include "checks/witness/Arguments.h"
+#include "checks/witness/Launches.h"
+#include "checks/witness/Memory.h"
 #include "checks/witness/Replays.h"
+#include "checks/witness/Transfers.h"
 
 namespace ocltidy::witness {
 
@@ -20,14 +24,15 @@ static int64_t meantCount(Run &Out, const Correction &Fix) {
 
 static void replayArgument(Run &Out, const Event &SetArg) {
   const ir::Variable *Param = SetArg.parameter();
-  if (!Out.isUsable(SetArg.Kernel) || !SetArg.Kernel->Function ||
+  if (!isUsable(Out, SetArg.Kernel) || !SetArg.Kernel->Function ||
       !SetArg[Role::Index].constant())
-    return Out.probeValue(SetArg, nullptr);
+    return probeValue(Out, SetArg, nullptr);
   if (!Param) {
     Out.Shared.Symptom = "error-code";
-    std::string Kernel = Out.kernel(SetArg.Kernel, SetArg[Role::Kernel].Made);
+    std::string Kernel =
+        addKernel(Out, SetArg.Kernel, SetArg[Role::Kernel].Made);
     if (!Out.IsControl)
-      Out.setAsGiven(Kernel, Out.number(SetArg, Role::Index), SetArg);
+      setAsGiven(Out, Kernel, Out.number(SetArg, Role::Index), SetArg);
     return;
   }
   std::optional<int64_t> Size =
@@ -39,16 +44,16 @@ static void replayArgument(Run &Out, const Event &SetArg) {
   bool Probes = !exactName(Param->Ty).empty() &&
                 (!Launch.Run || Param->Ty->is(ir::TypeKind::Integer));
   if (!Probes) {
-    Out.launch(Launch);
+    replayLaunch(Out, Launch);
     return;
   }
-  std::string Kernel = Out.kernel(SetArg.Kernel, SetArg[Role::Kernel].Made);
+  std::string Kernel = addKernel(Out, SetArg.Kernel, SetArg[Role::Kernel].Made);
   int64_t Index = Out.number(SetArg, Role::Index);
   if (Out.IsControl)
-    Out.setAsDeclared(Kernel, Index, &SetArg, *Param->Ty);
+    setAsDeclared(Out, Kernel, Index, &SetArg, *Param->Ty);
   else
-    Out.setAsGiven(Kernel, Index, SetArg);
-  Out.probeValue(SetArg, Param->Ty);
+    setAsGiven(Out, Kernel, Index, SetArg);
+  probeValue(Out, SetArg, Param->Ty);
 }
 
 /// Whether \p Call needs more than the \p Size of the buffer of \p Creation.
@@ -57,7 +62,7 @@ static bool overruns(const Event &Call, const Event &Creation, int64_t Size,
   Numbers &Values = Out.Shared.Values;
   for (auto [Index, SetArg] : llvm::enumerate(Call.Arguments))
     if (SetArg && SetArg->Pointee.Made == &Creation &&
-        Out.isUsable(Call.Kernel) && Values.reach(Call, Index).Bytes > Size)
+        isUsable(Out, Call.Kernel) && Values.reach(Call, Index).Bytes > Size)
       return true;
   for (auto [Side, Offset] :
        {std::pair(Role::Memory, Role::Offset), {Role::Memory2, Role::Offset2}})
@@ -74,7 +79,7 @@ static void replayCreation(Run &Out, const Event &Creation) {
   const Correction *Fix = Out.correction(Creation, Role::Size);
   if (Creation.Does == Operation::CreateSubBuffer) {
     Out.Shared.Symptom = "error-code";
-    Memory &Part = Out.create(Creation, Use::Source);
+    Memory &Part = useCreated(Out, Creation, Use::Source);
     // An origin of 0 is just one that works, so its data proves nothing.
     const Correction *Moves = Out.correction(Creation, Role::Offset);
     if (Fix || !Moves || !Moves->Value.is(0))
@@ -83,7 +88,7 @@ static void replayCreation(Run &Out, const Event &Creation) {
   }
   if (Out.correction(Creation, Role::Flags)) {
     Out.Shared.Symptom = "error-code";
-    Out.create(Creation, Use::Destination);
+    useCreated(Out, Creation, Use::Destination);
     return;
   }
 
@@ -94,14 +99,14 @@ static void replayCreation(Run &Out, const Event &Creation) {
   for (const Event *Call : Out.Shared.Seen.Events) {
     if (Grows && uses(*Call, Creation) &&
         overruns(*Call, Creation, Size, Out)) {
-      Out.command(*Call);
+      replayCommand(Out, *Call);
       return;
     }
     KernelUses |= Call->Pointee.Made == &Creation;
   }
-  Memory &Made = Out.create(Creation, Use::Destination);
+  Memory &Made = useCreated(Out, Creation, Use::Destination);
   if (Grows && Out.Test.Element && (KernelUses || !Made.Source))
-    Out.probeStore(Made, Out.Test.Element, meantCount(Out, *Fix));
+    probeStore(Out, Made, Out.Test.Element, meantCount(Out, *Fix));
   else
     Out.addResult(Made);
 }
@@ -113,7 +118,7 @@ void replayMistake(Run &Out) {
   for (const Correction &Fix : Test.Corrections)
     if (Fix.Call->Does == Operation::SetArg &&
         (*Fix.Call)[Role::Host].V.isNull() && Test.Cure == Remedy::None)
-      return Out.probeLocal(*Fix.Call, Test.Element, meantCount(Out, Fix));
+      return probeLocal(Out, *Fix.Call, Test.Element, meantCount(Out, Fix));
 
   switch (Focus.Does) {
   case Operation::CreateBuffer:
@@ -123,28 +128,28 @@ void replayMistake(Run &Out) {
     return replayCreation(Out, Focus);
   case Operation::CreateKernel:
     Out.Shared.Symptom = "error-code";
-    Out.kernel(Focus.Kernel, &Focus);
+    addKernel(Out, Focus.Kernel, &Focus);
     return;
   case Operation::SetArg:
   case Operation::SetArgSvm:
     return replayArgument(Out, Focus);
   case Operation::Query:
-    return Out.query(Focus);
+    return replayQuery(Out, Focus);
   default:
     break;
   }
 
-  Step *Command = Out.command(Focus);
+  Step *Command = replayCommand(Out, Focus);
   if (!Command)
     return;
   if (Test.Cure == Remedy::MatchWaitList ||
       Out.correction(Focus, Role::WaitCount)) {
     Out.Shared.Symptom = "error-code";
-    Out.addWaitList(*Command, Focus);
+    addWaitList(Out, *Command, Focus);
   } else if (Test.Cure == Remedy::SetAllArguments) {
     Out.Shared.Symptom = "error-code";
   } else if (Focus.Does == Operation::Map) {
-    Out.add("observe").set("memory", Out.mapping(Focus));
+    Out.add("observe").set("memory", mappingName(Out, Focus));
   }
 }
 

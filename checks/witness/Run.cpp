@@ -21,6 +21,13 @@ int64_t boxEnd(Triple Origin, Triple Region, int64_t RowPitch,
          times(Origin[2] + Region[2] - 1, Slice);
 }
 
+int64_t Range::items() const {
+  int64_t Items = 1;
+  for (int64_t Side : Global)
+    Items = times(Items, Side);
+  return Items;
+}
+
 bool uses(const Event &Call, const Event &Creation) {
   return Call[Role::Memory].Made == &Creation ||
          Call[Role::Memory2].Made == &Creation ||

@@ -1,4 +1,4 @@
-// Writes the steps of one run of a witness: the flagged one or the control.
+// Holds the steps of one run of a witness: the flagged one or the control.
 // Replaying a call first defines whatever it depends on, so a run is a slice of
 // the trace.
 
@@ -97,8 +97,6 @@ public:
   /// Where the data goes; observed at the end.
   llvm::SmallVector<Memory *> Results;
 
-  // Run.cpp: steps and numbers.
-
   /// A step for \p Call, or one of the witness's own. The step of a call whose
   /// status is lost is made to fail in the flagged run.
   Step &add(llvm::StringRef Op, const Event *Call = nullptr);
@@ -114,88 +112,8 @@ public:
   int64_t setting(const Event &Call, Role Is, int64_t Otherwise);
   bool applies(Remedy Cure) const { return IsControl && Test.Cure == Cure; }
 
-  // Memory.cpp: host memory, buffers and images.
-
-  Memory &define(Memory New, llvm::StringRef Op, const Event *Call = nullptr);
-  Memory *find(llvm::StringRef Name);
-  /// Host memory of the witness's own.
-  Memory &standIn(const void *Key, unsigned Part, llvm::StringRef Hint,
-                  const ir::Type *Element, Use How);
-  /// The memory behind \p Is, and how far into it the pointer points.
-  std::pair<Memory *, int64_t> host(const Event &Call, Role Is, Use How);
-  /// The buffer that \p Call is given as \p Handle.
-  Memory &buffer(const Event &Call, const Operand &Handle, Use How,
-                 const ir::Type *Element);
-  /// The same for an image; a stand-in has at least the \p Extent.
-  Memory &image(const Event &Call, const Operand &Handle, Use How,
-                Triple Extent);
-  /// The buffer, image or SVM that \p Creation makes.
-  Memory &create(const Event &Creation, Use How);
-  /// Host memory with \p Count records, whose scalars count up from \p Firsts.
-  Memory &records(llvm::StringRef Name, const ir::Type &Record, int64_t Count,
-                  llvm::ArrayRef<int64_t> Firsts);
-
-  // Transfers.cpp: commands that move data, and queries.
-
-  /// Null, after refusing, for a call that the replayer cannot make.
-  Step *command(const Event &Call);
-  /// The name of the pointer that \p Map returns.
-  const std::string &mapping(const Event &Map);
-  void query(const Event &Call);
-  void addWaitList(Step &Command, const Event &Call);
-  /// An object for \p Made, or a stand-in; empty for a kind that has none.
-  std::string object(ir::HandleKind Kind, const Event *Made);
-
-  // Arguments.cpp: a kernel's arguments.
-
-  /// Passes exactly what the program does, whatever the kernel expects.
-  void setAsGiven(llvm::StringRef Kernel, int64_t Index, const Event &SetArg);
-  /// Passes the same number as the scalar or vector \p Ty.
-  void setAsDeclared(llvm::StringRef Kernel, int64_t Index, const Event *SetArg,
-                     const ir::Type &Ty);
-
-  // Launches.cpp: kernels, probes and launches.
-
-  /// Whether the witness holds the source of \p Kernel.
-  bool isUsable(const binding::KernelInfo *Kernel) const;
-  /// The name of the program of \p Kernel, or else of a probe.
-  std::string program(const binding::KernelInfo *Kernel,
-                      const ir::Type *Element = nullptr);
-  std::string kernel(const binding::KernelInfo *Kernel, const Event *Made);
-  /// Sets the arguments and launches. \p Call is a launch; or else it creates
-  /// a kernel or sets an argument, and one work-item stands in for the launch.
-  Step &launch(const Event &Call);
-  /// A probe fills \p Count elements of \p Into.
-  void probeStore(Memory &Into, const ir::Type *Element, int64_t Count);
-  /// A probe copies the argument that \p SetArg passes into a result.
-  /// \p Declared is the type of the parameter, if that is known.
-  void probeValue(const Event &SetArg, const ir::Type *Declared);
-  /// A probe fills \p Count elements of the local memory that \p SetArg sizes.
-  void probeLocal(const Event &SetArg, const ir::Type *Element, int64_t Count);
-
-private:
+  /// Refuses a number that is no size or offset.
   int64_t checked(std::optional<int64_t> Number, int64_t Otherwise);
-  void makeUpContents(Memory &Filled, Use How);
-  void giveContents(Memory &Made, int64_t &Flags, const Event *Creation,
-                    Use How, bool IsStale);
-  Memory &createBuffer(const std::string &Name, const Event *Creation,
-                       const Event *User, Use How, const ir::Type *Element);
-  Memory &createSubBuffer(const std::string &Name, const Event &Creation);
-  Memory &createImage(const std::string &Name, const Event *Creation,
-                      const Event *User, Use How, Triple Extent);
-  Step &linear(const Event &Call);
-  Step &boxed(const Event &Call);
-  Step &svm(const Event &Call);
-  void addPattern(Step &Fill, const Event &Call);
-  Range range(const Event &Launch);
-  void matchDimensions(const Event &Launch, Range &Shape);
-  void setArgument(llvm::StringRef Kernel, const Event &Launch, unsigned Index,
-                   const Event *SetArg, const Range &Shape);
-  Memory &laidOut(const Event &SetArg, const ir::Type &Declared, int64_t Items);
-  Step &addLaunch(llvm::StringRef Kernel, const Range &Shape,
-                  const Event *Call);
-  Step &addArgument(llvm::StringRef Kernel, int64_t Index,
-                    const Event *SetArg = nullptr);
 
   /// Made-up integers must be valid indices, since a kernel uses data as such.
   bool DataIndexes = false;

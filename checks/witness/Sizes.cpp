@@ -1,4 +1,5 @@
 #include "checks/witness/Sizes.h"
+#include "checks/witness/Memory.h"
 
 namespace ocltidy::witness {
 
@@ -120,7 +121,7 @@ static void separateOverruns(Run &Flagged, Run &Control) {
         continue;
       Flagged.Shared.MadeUp = true;
       Other.Size = Other.Reached;
-      if (Memory *Fixed = Control.find(Other.Name))
+      if (Memory *Fixed = findMemory(Control, Other.Name))
         Fixed->Size = std::max(Fixed->Size, Other.Size);
     }
 }
@@ -129,11 +130,11 @@ void settleSizes(Run &Flagged, Run &Control) {
   separateOverruns(Flagged, Control);
   // Newest first, so that a buffer is settled before the memory that fills it.
   for (Memory &Program : llvm::reverse(Flagged.Memories)) {
-    Memory *Fixed = Control.find(Program.Name);
+    Memory *Fixed = findMemory(Control, Program.Name);
     settle(Program, Fixed ? *Fixed : Program, Flagged.Shared);
   }
   for (Memory &Fixed : llvm::reverse(Control.Memories))
-    if (!Flagged.find(Fixed.Name)) {
+    if (!findMemory(Flagged, Fixed.Name)) {
       if (Fixed.Size)
         Fixed.Size = std::max(*Fixed.Size, Fixed.need());
       settle(Fixed, Fixed, Flagged.Shared);
@@ -142,7 +143,7 @@ void settleSizes(Run &Flagged, Run &Control) {
        {std::pair(&Flagged, &Control), {&Control, &Flagged}}) {
     writeSizes(*Out);
     for (const Memory *Result : Out->Results)
-      observe(*Out, *Result, Other->find(Result->Name));
+      observe(*Out, *Result, findMemory(*Other, Result->Name));
   }
 }
 

@@ -1,8 +1,8 @@
-// Writes the steps of commands that move data, of wait lists and of queries.
-
+#include "checks/witness/Transfers.h"
 #include "checks/api/Constants.h"
 #include "checks/api/InfoQueries.h"
-#include "checks/witness/Run.h"
+#include "checks/witness/Launches.h"
+#include "checks/witness/Memory.h"
 
 using llvm::StringRef;
 using ocltidy::ir::HandleKind;
@@ -25,31 +25,33 @@ static void pointTo(Step &Command, std::pair<Memory *, int64_t> Pointer,
   transfers(*Into, Offset + Bytes);
 }
 
-const std::string &Run::mapping(const Event &Map) {
+const std::string &mappingName(Run &Out, const Event &Map) {
   bool IsNamed = Map.Result && !Map.Result->Name.empty();
-  return Shared.name(&Map, 1, IsNamed ? Map.Result->Name : "mapped");
+  return Out.Shared.name(&Map, 1, IsNamed ? Map.Result->Name : "mapped");
 }
 
-void Run::addPattern(Step &Fill, const Event &Call) {
+static void addPattern(Run &Out, Step &Fill, const Event &Call) {
   const ir::Type *Element = Call[Role::Pattern].V.Element;
   if (exactName(Element).empty())
-    Element = Test.Element;
+    Element = Out.Test.Element;
   Fill.set("type", typeName(Element));
   if (Call[Role::PatternSize])
-    Fill.set("pattern_size", setting(Call, Role::PatternSize, 1));
-  if (std::optional<json::Value> Known = scalar(Call.Pointee.V, Shared.Values))
+    Fill.set("pattern_size", Out.setting(Call, Role::PatternSize, 1));
+  if (std::optional<json::Value> Known =
+          scalar(Call.Pointee.V, Out.Shared.Values))
     Fill.setValue("data", json::Array{std::move(*Known)});
   else
-    Shared.MadeUp = true;
+    Out.Shared.MadeUp = true;
 }
 
-Step &Run::linear(const Event &Call) {
-  int64_t Size = number(Call, Role::Size, StandInBytes);
+Step &replayLinear(Run &Out, const Event &Call) {
+  int64_t Size = Out.number(Call, Role::Size, StandInBytes);
   auto Side = [&](Role Is, Role Offset, Use How) -> Memory & {
-    Memory &Buffer = buffer(Call, Call[Is], How, Call.Host.Element);
-    transfers(Buffer, number(Call, Offset) + Size);
-    if (&Call == Test.Focus && Buffer.Made && !Test.Loss && !Test.Danger &&
-        Call[Role::Size].quantity() && Call[Offset].quantity())
+    Memory &Buffer = useBuffer(Out, Call, Call[Is], How, Call.Host.Element);
+    transfers(Buffer, Out.number(Call, Offset) + Size);
+    if (&Call == Out.Test.Focus && Buffer.Made && !Out.Test.Loss &&
+        !Out.Test.Danger && Call[Role::Size].quantity() &&
+        Call[Offset].quantity())
       Buffer.IsSuspect |=
           symbolic::findExcess(Call.Reached,
                                Call[Offset].quantity() +
@@ -63,12 +65,12 @@ Step &Run::linear(const Event &Call) {
     Memory &To = Side(Role::Memory2, Role::Offset2, Use::Destination);
     if (!To.Element)
       To.Element = From.Element;
-    addResult(To);
-    return add("copy", &Call)
+    Out.addResult(To);
+    return Out.add("copy", &Call)
         .set("src", From.Name)
         .set("dst", To.Name)
-        .set("src_offset", number(Call, Role::Offset))
-        .set("dst_offset", number(Call, Role::Offset2))
+        .set("src_offset", Out.number(Call, Role::Offset))
+        .set("dst_offset", Out.number(Call, Role::Offset2))
         .set("size", Size);
   }
 
@@ -78,44 +80,44 @@ Step &Run::linear(const Event &Call) {
       Side(Role::Memory, Role::Offset, Writes ? Use::Destination : Use::Source);
   Step *Command = nullptr;
   if (Call.Does == Operation::Fill) {
-    Command = &add("fill", &Call);
-    addPattern(*Command, Call);
-    addResult(Buffer);
+    Command = &Out.add("fill", &Call);
+    addPattern(Out, *Command, Call);
+    Out.addResult(Buffer);
   } else if (Call.Does == Operation::Map) {
-    Command = &add("map", &Call)
-                   .set("id", mapping(Call))
-                   .set("flags", setting(Call, Role::Flags, api::MapRead));
+    Command = &Out.add("map", &Call)
+                   .set("id", mappingName(Out, Call))
+                   .set("flags", Out.setting(Call, Role::Flags, api::MapRead));
   } else {
-    auto Pointer =
-        host(Call, Role::Host, Writes ? Use::Source : Use::Destination);
-    Command = &add(Writes ? "write" : "read", &Call);
+    auto Pointer = useHostMemory(Out, Call, Role::Host,
+                                 Writes ? Use::Source : Use::Destination);
+    Command = &Out.add(Writes ? "write" : "read", &Call);
     pointTo(*Command, Pointer, Size);
-    addResult(Writes ? Buffer : *Pointer.first);
+    Out.addResult(Writes ? Buffer : *Pointer.first);
   }
   return Command->set("memory", Buffer.Name)
-      .set("offset", number(Call, Role::Offset))
+      .set("offset", Out.number(Call, Role::Offset))
       .set("size", Size);
 }
 
 /// The Rect calls, and all that involve an image.
-Step &Run::boxed(const Event &Call) {
+static Step &replayBoxed(Run &Out, const Event &Call) {
   auto Items = [&](Role Is, Triple Otherwise) {
     for (unsigned I = 0; I < 3; ++I)
-      Otherwise[I] = item(Call, Is, I, Otherwise[I]);
+      Otherwise[I] = Out.item(Call, Is, I, Otherwise[I]);
     return Otherwise;
   };
   Triple Region = Items(Role::Region, {4, 1, 1});
   Triple Origin = Items(Role::Origin, {}), Origin2 = Items(Role::Origin2, {});
-  int64_t Row = number(Call, Role::RowPitch),
-          Row2 = number(Call, Role::RowPitch2),
-          Slice = number(Call, Role::SlicePitch),
-          Slice2 = number(Call, Role::SlicePitch2);
+  int64_t Row = Out.number(Call, Role::RowPitch),
+          Row2 = Out.number(Call, Role::RowPitch2),
+          Slice = Out.number(Call, Role::SlicePitch),
+          Slice2 = Out.number(Call, Role::SlicePitch2);
   bool Image = Call.Api->Image, Image2 = Call.Api->Image2;
   auto Side = [&](Role Is, bool IsImage, Triple At, Use How) -> Memory & {
     if (!IsImage)
-      return buffer(Call, Call[Is], How, Call.Host.Element);
-    return image(Call, Call[Is], How,
-                 {At[0] + Region[0], At[1] + Region[1], At[2] + Region[2]});
+      return useBuffer(Out, Call, Call[Is], How, Call.Host.Element);
+    return useImage(Out, Call, Call[Is], How,
+                    {At[0] + Region[0], At[1] + Region[1], At[2] + Region[2]});
   };
   bool Writes = Call.Does == Operation::Write;
   Memory &First = Side(Role::Memory, Image, Origin,
@@ -126,21 +128,22 @@ Step &Run::boxed(const Event &Call) {
   Triple Bytes = Region;
   if (Image || Image2)
     Bytes[0] = times(Bytes[0], (Image ? First : *Second).PixelSize);
-  int64_t End = number(Call, Role::Offset) + boxEnd(Origin, Bytes, Row, Slice);
+  int64_t End =
+      Out.number(Call, Role::Offset) + boxEnd(Origin, Bytes, Row, Slice);
   int64_t End2 =
-      number(Call, Role::Offset2) + boxEnd(Origin2, Bytes, Row2, Slice2);
+      Out.number(Call, Role::Offset2) + boxEnd(Origin2, Bytes, Row2, Slice2);
   if (!Image)
     transfers(First, End);
 
   if (Second) {
     if (!Image2)
       transfers(*Second, End2);
-    addResult(*Second);
-    Step &Copy = add(Image && Image2 ? "copy-image"
-                     : Image         ? "copy-image-to-buffer"
-                     : Image2        ? "copy-buffer-to-image"
-                                     : "copy-rect",
-                     &Call);
+    Out.addResult(*Second);
+    Step &Copy = Out.add(Image && Image2 ? "copy-image"
+                         : Image         ? "copy-image-to-buffer"
+                         : Image2        ? "copy-buffer-to-image"
+                                         : "copy-rect",
+                         &Call);
     if (Image || !Image2)
       Copy.setList("src_origin", Origin);
     if (Image2 || !Image)
@@ -148,8 +151,8 @@ Step &Run::boxed(const Event &Call) {
     return Copy.set("src", First.Name)
         .set("dst", Second->Name)
         .setList("region", Region)
-        .setNonZero("src_offset", number(Call, Role::Offset))
-        .setNonZero("dst_offset", number(Call, Role::Offset2))
+        .setNonZero("src_offset", Out.number(Call, Role::Offset))
+        .setNonZero("dst_offset", Out.number(Call, Role::Offset2))
         .setNonZero("src_row_pitch", Row)
         .setNonZero("src_slice_pitch", Slice)
         .setNonZero("dst_row_pitch", Row2)
@@ -158,21 +161,21 @@ Step &Run::boxed(const Event &Call) {
 
   Step *Command = nullptr;
   if (Call.Does == Operation::Fill) {
-    Shared.MadeUp = true;
-    Command = &add("fill-image", &Call);
-    addResult(First);
+    Out.Shared.MadeUp = true;
+    Command = &Out.add("fill-image", &Call);
+    Out.addResult(First);
   } else if (Call.Does == Operation::Map) {
-    Command = &add("map-image", &Call)
-                   .set("id", mapping(Call))
-                   .set("flags", setting(Call, Role::Flags, api::MapRead));
+    Command = &Out.add("map-image", &Call)
+                   .set("id", mappingName(Out, Call))
+                   .set("flags", Out.setting(Call, Role::Flags, api::MapRead));
   } else {
-    auto Pointer =
-        host(Call, Role::Host, Writes ? Use::Source : Use::Destination);
-    Command = &add(std::string(Writes ? "write" : "read") +
-                       (Image ? "-image" : "-rect"),
-                   &Call);
+    auto Pointer = useHostMemory(Out, Call, Role::Host,
+                                 Writes ? Use::Source : Use::Destination);
+    Command = &Out.add(std::string(Writes ? "write" : "read") +
+                           (Image ? "-image" : "-rect"),
+                       &Call);
     pointTo(*Command, Pointer, End2);
-    addResult(Writes ? First : *Pointer.first);
+    Out.addResult(Writes ? First : *Pointer.first);
     if (Image)
       Command->setNonZero("row_pitch", Row2).setNonZero("slice_pitch", Slice2);
     else
@@ -187,31 +190,33 @@ Step &Run::boxed(const Event &Call) {
       .setList("region", Region);
 }
 
-Step &Run::svm(const Event &Call) {
-  int64_t Size = number(Call, Role::Size, StandInBytes);
+static Step &replaySvm(Run &Out, const Event &Call) {
+  int64_t Size = Out.number(Call, Role::Size, StandInBytes);
   bool Copies = Call.Does == Operation::SvmCopy;
-  auto To = host(Call, Role::Host, Copies ? Use::Destination : Use::Source);
-  addResult(*To.first);
+  auto To = useHostMemory(Out, Call, Role::Host,
+                          Copies ? Use::Destination : Use::Source);
+  Out.addResult(*To.first);
   if (Copies) {
-    auto From = host(Call, Role::Host2, Use::Source);
-    Step &Copy = add("svm-copy", &Call);
+    auto From = useHostMemory(Out, Call, Role::Host2, Use::Source);
+    Step &Copy = Out.add("svm-copy", &Call);
     pointTo(Copy, From, Size, "src", "src_offset");
     pointTo(Copy, To, Size, "dst", "dst_offset");
     return Copy.set("size", Size);
   }
   bool Fills = Call.Does == Operation::SvmFill;
-  Step &Command = add(Fills ? "svm-fill" : "svm-map", &Call).set("size", Size);
+  Step &Command =
+      Out.add(Fills ? "svm-fill" : "svm-map", &Call).set("size", Size);
   pointTo(Command, To, Size);
   if (Fills)
-    addPattern(Command, Call);
+    addPattern(Out, Command, Call);
   else
-    add("svm-unmap")
+    Out.add("svm-unmap")
         .set("host", To.first->Name)
         .setNonZero("host_offset", To.second);
   return Command;
 }
 
-Step *Run::command(const Event &Call) {
+Step *replayCommand(Run &Out, const Event &Call) {
   switch (Call.Does) {
   case Operation::Read:
   case Operation::Write:
@@ -220,80 +225,83 @@ Step *Run::command(const Event &Call) {
   case Operation::Map:
     return Call.Api->Image || Call.Api->Image2 ||
                    Call.Api->Name.ends_with("Rect")
-               ? &boxed(Call)
-               : &linear(Call);
+               ? &replayBoxed(Out, Call)
+               : &replayLinear(Out, Call);
   case Operation::SvmCopy:
   case Operation::SvmFill:
   case Operation::SvmMap:
-    return &svm(Call);
+    return &replaySvm(Out, Call);
   case Operation::Launch:
-    return &launch(Call);
+    return &replayLaunch(Out, Call);
   case Operation::Wait:
-    return &add("wait", &Call);
+    return &Out.add("wait", &Call);
   default:
     if (Call.Api->Name == "clEnqueueMarkerWithWaitList")
-      return &add("marker", &Call);
+      return &Out.add("marker", &Call);
     if (Call.Api->Name == "clEnqueueBarrierWithWaitList")
-      return &add("barrier", &Call);
-    Shared.refuse("a replay cannot make the call '" + Call.Api->Name + "'");
+      return &Out.add("barrier", &Call);
+    Out.Shared.refuse("a replay cannot make the call '" + Call.Api->Name + "'");
     return nullptr;
   }
 }
 
 /// Markers stand in for the commands that produce the events.
-void Run::addWaitList(Step &Command, const Event &Call) {
+void addWaitList(Run &Out, Step &Command, const Event &Call) {
   json::Array List;
   auto Produce = [&] {
-    const std::string &Name = Shared.name(&Call.Waits, List.size(), "event");
-    Steps.emplace_front().set("op", "marker").set("event", Name);
+    const std::string &Name =
+        Out.Shared.name(&Call.Waits, List.size(), "event");
+    Out.Steps.emplace_front().set("op", "marker").set("event", Name);
     List.push_back(text(Name));
   };
-  bool Mends = applies(Remedy::MatchWaitList);
+  bool Mends = Out.applies(Remedy::MatchWaitList);
   bool HasList = !Call[Role::WaitList].V.isNull();
-  int64_t Count = number(Call, Role::WaitCount, Call.Waits.size());
+  int64_t Count = Out.number(Call, Role::WaitCount, Call.Waits.size());
   for (const Operand &Waited : Call.Waits)
     if (!Waited.V.isNull() && !Waited.V.is(eval::Value::Uninitialized))
       Produce();
     else if (!Mends)
       List.push_back(nullptr);
   // A list that is too long for the analysis has as many events as it should.
-  if (const Correction *Fix = correction(Call, Role::WaitCount))
-    for (int64_t Events = checked(Shared.Values.of(Fix->Value), 0);
+  if (const Correction *Fix = Out.correction(Call, Role::WaitCount))
+    for (int64_t Events = Out.checked(Out.Shared.Values.of(Fix->Value), 0);
          HasList &&
          static_cast<int64_t>(List.size()) < std::min(Events, MaxWaits);)
       Produce();
   if (Mends && List.empty() && Call.Does == Operation::Wait)
     Produce();
   if (Count > MaxWaits)
-    Shared.refuse("the wait list is too long to replay");
+    Out.Shared.refuse("the wait list is too long to replay");
   if (!Mends)
     Command.set("wait_count", Count);
   if (Mends ? !List.empty() : HasList)
     Command.setValue("wait_list", std::move(List));
 }
 
-std::string Run::object(HandleKind Kind, const Event *Made) {
+std::string useObject(Run &Out, HandleKind Kind, const Event *Made) {
   if (Kind == HandleKind::Kernel)
-    return kernel(Made ? Made->Kernel : nullptr, Made);
+    return addKernel(Out, Made ? Made->Kernel : nullptr, Made);
   if (Made && (Made->createsBuffer() || Made->Does == Operation::CreateImage))
-    return create(*Made, Use::Destination).Name;
-  Shared.MadeUp = true;
-  const eval::Object *Known = Test.Danger ? Test.Danger->Subject : nullptr;
+    return useCreated(Out, *Made, Use::Destination).Name;
+  Out.Shared.MadeUp = true;
+  const eval::Object *Known =
+      Out.Test.Danger ? Out.Test.Danger->Subject : nullptr;
   auto Name = [&](StringRef Otherwise) {
-    return Shared.name(&Test, static_cast<unsigned>(Kind),
-                       Known && !Known->Name.empty() ? Known->Name : Otherwise);
+    return Out.Shared.name(&Out.Test, static_cast<unsigned>(Kind),
+                           Known && !Known->Name.empty() ? Known->Name
+                                                         : Otherwise);
   };
   switch (Kind) {
   case HandleKind::Memory:
-    return createBuffer(Name("buffer"), nullptr, nullptr, Use::Destination,
+    return createBuffer(Out, Name("buffer"), nullptr, nullptr, Use::Destination,
                         nullptr)
         .Name;
   case HandleKind::Event:
-    add("marker").set("event", Name("event"));
-    add("finish");
+    Out.add("marker").set("event", Name("event"));
+    Out.add("finish");
     return Name("event");
   case HandleKind::Sampler:
-    add("sampler", Made).set("id", Name("sampler"));
+    Out.add("sampler", Made).set("id", Name("sampler"));
     return Name("sampler");
   default:
     return "";
@@ -312,20 +320,21 @@ static HandleKind askedAbout(StringRef Function) {
   return HandleKind::None;
 }
 
-void Run::query(const Event &Call) {
+void replayQuery(Run &Out, const Event &Call) {
   StringRef Function = Call.Api->Name;
   const api::InfoQuery *Asked =
-      api::findInfoQuery(Function, setting(Call, Role::QueryName, 0));
+      api::findInfoQuery(Function, Out.setting(Call, Role::QueryName, 0));
   if (!Asked || Asked->Name == "CL_PROGRAM_BINARIES" ||
       Function == "clGetPipeInfo" || Function == "clGetKernelSubGroupInfo")
-    return Shared.refuse("a replay cannot make this '" + Function + "' query");
+    return Out.Shared.refuse("a replay cannot make this '" + Function +
+                             "' query");
   const Operand &Handle = Call[Role::Object];
   std::string Object =
       Function == "clGetImageInfo"
-          ? image(Call, Handle, Use::Destination, {4, 4, 0}).Name
+          ? useImage(Out, Call, Handle, Use::Destination, {4, 4, 0}).Name
       : Function.starts_with("clGetProgram")
-          ? program(nullptr)
-          : object(askedAbout(Function), Handle.Made);
+          ? useProgram(Out, nullptr)
+          : useObject(Out, askedAbout(Function), Handle.Made);
 
   const trace::HostData &Into = Call.Host;
   bool IsScalar = Asked->Shape == api::InfoShape::Scalar;
@@ -333,20 +342,20 @@ void Run::query(const Event &Call) {
   int64_t Width = Asked->Size ? Asked->Size : 8;
   // A size that an earlier query gave is enough for the answer.
   constexpr int64_t Ample = 16384;
-  int64_t Size = setting(Call, Role::Size, IsScalar ? Width : Ample);
-  Memory Answer{
-      .Name = Shared.name(&Into, 0, Into.Name.empty() ? "answer" : Into.Name),
-      .Element = Into.Element,
-      .IsSuspect = !Test.Loss};
+  int64_t Size = Out.setting(Call, Role::Size, IsScalar ? Width : Ample);
+  Memory Answer{.Name = Out.Shared.name(
+                    &Into, 0, Into.Name.empty() ? "answer" : Into.Name),
+                .Element = Into.Element,
+                .IsSuspect = !Out.Test.Loss};
   if (Into.VariableBytes)
     Answer.Size = Into.VariableBytes;
-  else if (Shared.Values.isSettled(Into.Bytes))
-    Answer.Size = checked(Shared.Values.of(Into.Bytes), 0);
+  else if (Out.Shared.Values.isSettled(Into.Bytes))
+    Answer.Size = Out.checked(Out.Shared.Values.of(Into.Bytes), 0);
   // As the answer's type, where the program reads it as a number of its own.
   static const ir::Type Words[] = {{.Kind = ir::TypeKind::Integer, .Size = 4},
                                    {.Kind = ir::TypeKind::Integer, .Size = 8}};
   bool IsNumber = !exactName(Into.Element).empty() && sizeOf(Into.Element) > 1;
-  if (applies(Remedy::MatchQuery) && !IsString) {
+  if (Out.applies(Remedy::MatchQuery) && !IsString) {
     int64_t Count = IsScalar ? 1
                              : std::max<int64_t>(Size / sizeOf(Into.Element),
                                                  std::max(+Asked->MinCount, 1));
@@ -355,13 +364,13 @@ void Run::query(const Event &Call) {
       Answer.Element = &Words[Width / 8];
   }
   Answer.Transferred = Size;
-  Memory &Defined = define(std::move(Answer), "host");
+  Memory &Defined = defineMemory(Out, std::move(Answer), "host");
   // What the query leaves alone keeps its old contents, known or not.
-  bool IsKnown = Shared.Values.isSettled(Call.Pointee.quantity());
-  Shared.MadeUp |= !IsKnown;
+  bool IsKnown = Out.Shared.Values.isSettled(Call.Pointee.quantity());
+  Out.Shared.MadeUp |= !IsKnown;
   Defined.Definition->setList(
-      "data", {IsKnown ? *Shared.Values.of(Call.Pointee.quantity()) : -1});
-  Step &Info = add("info", &Call)
+      "data", {IsKnown ? *Out.Shared.Values.of(Call.Pointee.quantity()) : -1});
+  Step &Info = Out.add("info", &Call)
                    .set("call", Function)
                    .set("param", Asked->Value)
                    .set("size", Size)
@@ -373,7 +382,7 @@ void Run::query(const Event &Call) {
     Size = IsScalar ? sizeOf(Defined.Element) : Size;
   else
     Size = Asked->MinCount * sizeOf(Defined.Element);
-  add("observe")
+  Out.add("observe")
       .set("memory", Defined.Name)
       .set("size", std::min(Size, Defined.Size.value_or(Size)));
 }
