@@ -52,6 +52,7 @@ add_executable(opencl-verify
   format/ElementType.cpp
   format/FindingsFile.cpp
   format/Step.cpp
+  plan/Box.cpp
   plan/LowerBuffers.cpp
   plan/LowerHost.cpp
   plan/LowerImages.cpp
@@ -60,6 +61,7 @@ add_executable(opencl-verify
   plan/LowerObservations.cpp
   plan/LowerQueue.cpp
   plan/Lowering.cpp
+  plan/Pattern.cpp
   plan/Plan.cpp
   plan/Programs.cpp
   replay/Child.cpp

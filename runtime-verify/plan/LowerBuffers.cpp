@@ -10,52 +10,7 @@ namespace {
 constexpr cl_mem_flags TakesHostPointer =
     CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
 
-std::array<uint64_t, 3> triple(Step &S, Step::Key Key, uint64_t Rest) {
-  std::vector<uint64_t> Given = S.numbers(Key);
-  if (Given.size() > 3)
-    throw InputError(inQuotes(Key) + " has more than three numbers");
-  Given.resize(3, Rest);
-  return {Given[0], Given[1], Given[2]};
-}
-
-/// \p Pattern, repeated or cut to the step's `pattern_size`.
-std::string fillPattern(Step &S, const ElementType &Type, std::string Pattern) {
-  const uint64_t Size = S.number("pattern_size", Type.size());
-  checkLimit(Size, limits::RecordBytes, "bytes of a pattern");
-  while (Pattern.size() < Size)
-    Pattern += Pattern;
-  Pattern.resize(Size);
-  return Pattern;
-}
-
 } // namespace
-
-Lowering::Triple Lowering::origin(Step &S, Step::Key Key) {
-  return triple(S, Key, 0);
-}
-
-Lowering::Triple Lowering::region(Step &S) {
-  S.require("region");
-  return triple(S, "region", 1);
-}
-
-Argument Lowering::sizes(const Triple &Entries) {
-  return Argument::sizes({Entries.begin(), Entries.end()});
-}
-
-uint64_t Lowering::reachOfBox(const Triple &Origin, const Triple &Region,
-                              uint64_t RowPitch, uint64_t SlicePitch) {
-  if (RowPitch == 0)
-    RowPitch = Region[0];
-  if (SlicePitch == 0)
-    SlicePitch = saturatingMultiply(Region[1], RowPitch);
-  const auto Last = [&](size_t Axis) {
-    return saturatingAdd(Origin[Axis], std::max<uint64_t>(Region[Axis], 1) - 1);
-  };
-  return saturatingAdd(saturatingAdd(Origin[0], Region[0]),
-                       saturatingAdd(saturatingMultiply(Last(1), RowPitch),
-                                     saturatingMultiply(Last(2), SlicePitch)));
-}
 
 Slot Lowering::bufferFor(Step &S, Step::Key Key, uint64_t Offset,
                          uint64_t Size) {
@@ -153,22 +108,14 @@ void Lowering::transfer(Step &S) {
            hostPointer(S, Size)});
 }
 
-Lowering::Box Lowering::box(Step &S, const std::string &Prefix) {
-  Box Side{origin(S, Prefix + "origin"), S.number(Prefix + "row_pitch", 0),
-           S.number(Prefix + "slice_pitch", 0)};
-  Side.Reach =
-      reachOfBox(Side.Origin, region(S), Side.RowPitch, Side.SlicePitch);
-  return Side;
-}
-
 void Lowering::transferRect(Step &S) {
-  const Box Device = box(S, "");
-  const Box Host = box(S, "host_");
+  const Box Device = readBox(S, "");
+  const Box Host = readBox(S, "host_");
   enqueue(S,
           Op == "read-rect" ? "clEnqueueReadBufferRect"
                             : "clEnqueueWriteBufferRect",
           {bufferFor(S, "memory", 0, Device.Reach), blocking(S),
-           sizes(Device.Origin), sizes(Host.Origin), sizes(region(S)),
+           asSizes(Device.Origin), asSizes(Host.Origin), asSizes(readRegion(S)),
            Device.RowPitch, Device.SlicePitch, Host.RowPitch, Host.SlicePitch,
            hostPointer(S, Host.Reach)});
 }
@@ -183,11 +130,11 @@ void Lowering::copy(Step &S) {
 }
 
 void Lowering::copyRect(Step &S) {
-  const Box From = box(S, "src_");
-  const Box To = box(S, "dst_");
+  const Box From = readBox(S, "src_");
+  const Box To = readBox(S, "dst_");
   enqueue(S, "clEnqueueCopyBufferRect",
           {bufferFor(S, "src", 0, From.Reach), bufferFor(S, "dst", 0, To.Reach),
-           sizes(From.Origin), sizes(To.Origin), sizes(region(S)),
+           asSizes(From.Origin), asSizes(To.Origin), asSizes(readRegion(S)),
            From.RowPitch, From.SlicePitch, To.RowPitch, To.SlicePitch});
 }
 
@@ -195,8 +142,7 @@ void Lowering::fill(Step &S) {
   const uint64_t Offset = S.number("offset", 0);
   const uint64_t Size = S.number("size");
   const ElementType Type = S.type("type");
-  const std::string Pattern =
-      fillPattern(S, Type, pattern(S, Type, Type.size()));
+  const std::string Pattern = readFillPattern(S, Type);
   enqueue(S, "clEnqueueFillBuffer",
           {bufferFor(S, "memory", Offset, Size), Argument::bytes(Pattern),
            Pattern.size(), Offset, Size});
@@ -232,8 +178,7 @@ void Lowering::svmCopy(Step &S) {
 void Lowering::svmFill(Step &S) {
   const uint64_t Size = S.number("size");
   const ElementType Type = S.type("type");
-  const std::string Pattern =
-      fillPattern(S, Type, pattern(S, Type, Type.size()));
+  const std::string Pattern = readFillPattern(S, Type);
   enqueue(
       S, "clEnqueueSVMMemFill",
       {hostPointer(S, Size), Argument::bytes(Pattern), Pattern.size(), Size});

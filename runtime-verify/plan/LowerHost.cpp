@@ -6,20 +6,6 @@
 
 namespace ocltidy::verify {
 
-std::string Lowering::pattern(Step &S, const ElementType &Type, uint64_t Size) {
-  const uint64_t First = S.number("first", 1);
-  std::string Bytes;
-  for (const Literal &Value : S.literals("data"))
-    Bytes += Type.encode(Value);
-  if (!Bytes.empty())
-    return Bytes;
-  // A prime period, so that data shifted by a round number never matches.
-  const uint64_t Period = Type.ScalarSize == 1 ? 251 : 1021;
-  for (uint64_t I = 0; I < Period && (I == 0 || Bytes.size() < Size); ++I)
-    Bytes += Type.encode(First + I);
-  return Bytes;
-}
-
 Object &Lowering::defineHostMemory(Step &S, Kind Is) {
   Object &Memory = define(S.text("id"), Is);
   Memory.Size = S.number("size");
@@ -32,7 +18,7 @@ Object &Lowering::defineHostMemory(Step &S, Kind Is) {
 
 void Lowering::host(Step &S) {
   const Object &Memory = defineHostMemory(S, Kind::Host);
-  const std::string Pattern = pattern(S, Memory.Type, Memory.Size);
+  const std::string Pattern = readPattern(S, Memory.Type, Memory.Size);
   PendingSizes.push_back({&Memory, Calls.size(), 0, 0});
   emit("allocate", {0}, Memory.Handle);
   emit("repeatBytes", {Memory.Handle, Memory.Size, Argument::bytes(Pattern),
@@ -43,7 +29,7 @@ void Lowering::host(Step &S) {
 
 void Lowering::svm(Step &S) {
   const Object &Memory = defineHostMemory(S, Kind::Svm);
-  const std::string Pattern = pattern(S, Memory.Type, Memory.Size);
+  const std::string Pattern = readPattern(S, Memory.Type, Memory.Size);
   // With a driver that has no SVM, the loader can hang in clSVMAlloc.
   emit("requireSvm", {Slot::Device});
   PendingSizes.push_back({&Memory, Calls.size(), 2, 0});
@@ -81,7 +67,7 @@ void Lowering::set(Step &S) {
   if (Stride < Type.size())
     throw InputError("'stride' is less than one element");
   checkLimit(Stride, limits::AllocationBytes, "bytes of stride");
-  const std::string Pattern = pattern(S, Type, Size);
+  const std::string Pattern = readPattern(S, Type, Size);
   emit("repeatBytes", {{Memory.Handle, Offset},
                        Size,
                        Argument::bytes(Pattern),

@@ -112,8 +112,9 @@ void Lowering::image(Step &S) {
         Argument::status()},
        Image.Handle);
   if (!Image.Missing && !S.has("host")) {
-    emit("clEnqueueFillImage", {SideQueue, Image.Handle, bytesOf(cl_uint4{}),
-                                sizes({}), sizes(Image.Extent), 0, Null, Null});
+    emit("clEnqueueFillImage",
+         {SideQueue, Image.Handle, bytesOf(cl_uint4{}), asSizes({}),
+          asSizes(Image.Extent), 0, Null, Null});
     emit("clFinish", {SideQueue});
   }
   holdSpares(Image);
@@ -130,61 +131,62 @@ void Lowering::sampler(Step &S) {
 
 void Lowering::transferImage(Step &S) {
   const Object &Image = find(S.text("memory"), {Kind::Image});
-  const Triple Region = region(S);
+  const Triple Region = readRegion(S);
   const uint64_t RowPitch = S.number("row_pitch", 0);
   const uint64_t SlicePitch = S.number("slice_pitch", 0);
   const uint64_t Reach =
       reachOfBox({}, inBytes(Region, Image), RowPitch, SlicePitch);
   enqueue(S, Op == "read-image" ? "clEnqueueReadImage" : "clEnqueueWriteImage",
-          {Image.Handle, blocking(S), sizes(origin(S, "origin")), sizes(Region),
-           RowPitch, SlicePitch, hostPointer(S, Reach)});
+          {Image.Handle, blocking(S), asSizes(readOrigin(S, "origin")),
+           asSizes(Region), RowPitch, SlicePitch, hostPointer(S, Reach)});
 }
 
 void Lowering::copyImage(Step &S) {
   enqueue(S, "clEnqueueCopyImage",
           {memObject(S, "src").Handle, memObject(S, "dst").Handle,
-           sizes(origin(S, "src_origin")), sizes(origin(S, "dst_origin")),
-           sizes(region(S))});
+           asSizes(readOrigin(S, "src_origin")),
+           asSizes(readOrigin(S, "dst_origin")), asSizes(readRegion(S))});
 }
 
 void Lowering::copyImageToBuffer(Step &S) {
   const Object &Image = memObject(S, "src");
   const uint64_t Offset = S.number("dst_offset", 0);
-  const uint64_t Size = reachOfBox({}, inBytes(region(S), Image), 0, 0);
+  const uint64_t Size = reachOfBox({}, inBytes(readRegion(S), Image), 0, 0);
   enqueue(S, "clEnqueueCopyImageToBuffer",
           {Image.Handle, bufferFor(S, "dst", Offset, Size),
-           sizes(origin(S, "src_origin")), sizes(region(S)), Offset});
+           asSizes(readOrigin(S, "src_origin")), asSizes(readRegion(S)),
+           Offset});
 }
 
 void Lowering::copyBufferToImage(Step &S) {
   const Object &Image = memObject(S, "dst");
   const uint64_t Offset = S.number("src_offset", 0);
-  const uint64_t Size = reachOfBox({}, inBytes(region(S), Image), 0, 0);
+  const uint64_t Size = reachOfBox({}, inBytes(readRegion(S), Image), 0, 0);
   enqueue(S, "clEnqueueCopyBufferToImage",
           {bufferFor(S, "src", Offset, Size), Image.Handle, Offset,
-           sizes(origin(S, "dst_origin")), sizes(region(S))});
+           asSizes(readOrigin(S, "dst_origin")), asSizes(readRegion(S))});
 }
 
 void Lowering::fillImage(Step &S) {
   const ElementType Type = S.type("type", ElementType::parse("uint").value());
-  std::string Color = pattern(S, Type, LargestPixel);
+  std::string Color = readPattern(S, Type, LargestPixel);
   while (Color.size() < LargestPixel)
     Color += Color;
   enqueue(S, "clEnqueueFillImage",
           {memObject(S, "memory").Handle, Argument::bytes(Color),
-           sizes(origin(S, "origin")), sizes(region(S))});
+           asSizes(readOrigin(S, "origin")), asSizes(readRegion(S))});
 }
 
 void Lowering::mapImage(Step &S) {
   const Object &Image = find(S.text("memory"), {Kind::Image});
-  const Triple Region = region(S);
+  const Triple Region = readRegion(S);
   Object &Mapping = define(S.text("id"), Kind::Mapping);
   // The driver picks the pitches, so only the first row has a known place.
   Mapping.Size = Mapping.Capacity = inBytes(Region, Image)[0];
   Mapping.Parent = Image.Handle;
   enqueue(S, "clEnqueueMapImage",
           {Image.Handle, blocking(S), S.flags(CL_MAP_READ | CL_MAP_WRITE),
-           sizes(origin(S, "origin")), sizes(Region),
+           asSizes(readOrigin(S, "origin")), asSizes(Region),
            Argument::addressOf(Whole.addSlot("row_pitch")),
            Argument::addressOf(Whole.addSlot("slice_pitch"))},
           Mapping.Handle);

@@ -78,7 +78,7 @@ void Lowering::setArg(Step &S) {
   };
 
   if (S.has("data")) {
-    const std::string Bytes = pattern(S, S.type("type"), 0);
+    const std::string Bytes = readPattern(S, S.type("type"), 0);
     SetPadded(Argument::bytes(Bytes), Bytes.size());
   } else if (S.has("host")) {
     const uint64_t Size = SizeOr(

@@ -42,8 +42,8 @@ Argument Lowering::fetch(const Object &Memory, uint64_t Offset, uint64_t Size) {
   account(Memory.Size);
   if (Memory.Is == Kind::Image)
     emit("clEnqueueCopyImageToBuffer",
-         {SideQueue, Memory.Handle, Readable, sizes({}), sizes(Memory.Extent),
-          0, 0, Null, Null});
+         {SideQueue, Memory.Handle, Readable, asSizes({}),
+          asSizes(Memory.Extent), 0, 0, Null, Null});
   else
     emit("clEnqueueCopyBuffer", {SideQueue, Memory.Handle, Readable, 0, 0,
                                  Memory.Size, 0, Null, Null});

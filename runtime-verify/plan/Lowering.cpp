@@ -3,6 +3,7 @@
 #include "runtime-verify/plan/Lowering.h"
 
 #include <algorithm>
+#include <array>
 
 namespace ocltidy::verify {
 

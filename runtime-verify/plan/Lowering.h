@@ -4,11 +4,12 @@
 #define OPENCL_TIDY_RUNTIME_VERIFY_PLAN_LOWERING_H
 
 #include "runtime-verify/format/Limits.h"
+#include "runtime-verify/plan/Box.h"
+#include "runtime-verify/plan/Pattern.h"
 #include "runtime-verify/plan/Plan.h"
 #include "runtime-verify/plan/Programs.h"
 
 #include <CL/cl.h>
-#include <array>
 #include <deque>
 #include <initializer_list>
 #include <map>
@@ -42,7 +43,7 @@ struct Object {
   /// The padded buffer around a guarded one, or the memory behind a mapping.
   Slot Parent = Slot::Null;
   /// Of an image: its width, height and depth, and the bytes of a pixel.
-  std::array<uint64_t, 3> Extent{};
+  Triple Extent{};
   uint64_t PixelSize = 0;
   /// References that the replayer holds besides the program's.
   uint64_t Spare = 0;
@@ -63,7 +64,6 @@ public:
 private:
   using Kind = Object::Kind;
   using Arguments = std::vector<Argument>;
-  using Triple = std::array<uint64_t, 3>;
   static constexpr Slot Null = Slot::Null;
   /// Enough to catch a driver that rounds a size up.
   static constexpr uint64_t MinimumGuard = 64;
@@ -89,8 +89,6 @@ private:
   void set(Step &S);
   void free(Step &S);
   Object &defineHostMemory(Step &S, Kind Is);
-  /// The step's `data`, or its counting pattern, for at most \p Size bytes.
-  static std::string pattern(Step &S, const ElementType &Type, uint64_t Size);
   /// A pointer into host memory, whose guard grows to cover \p Reach bytes.
   Argument hostPointer(Step &S, uint64_t Reach, Step::Key Key = "host");
   /// Gives host memory its final size, once every step's reach is known.
@@ -113,20 +111,6 @@ private:
   void svmUnmap(Step &S);
   /// The buffer under \p Key, for a command on these bytes of it.
   Slot bufferFor(Step &S, Step::Key Key, uint64_t Offset, uint64_t Size);
-  /// One side of a Rect command.
-  struct Box {
-    Triple Origin;
-    uint64_t RowPitch;
-    uint64_t SlicePitch;
-    uint64_t Reach = 0;
-  };
-  static Box box(Step &S, const std::string &Prefix);
-  static Triple origin(Step &S, Step::Key Key);
-  static Triple region(Step &S);
-  static Argument sizes(const Triple &Entries);
-  /// The bytes up to the end of a box whose first coordinates count bytes.
-  static uint64_t reachOfBox(const Triple &Origin, const Triple &Region,
-                             uint64_t RowPitch, uint64_t SlicePitch);
 
   // LowerImages.cpp
   void image(Step &S);
