@@ -53,17 +53,23 @@ add_executable(opencl-verify
   format/FindingsFile.cpp
   format/Step.cpp
   plan/Box.cpp
-  plan/LowerBuffers.cpp
-  plan/LowerHost.cpp
-  plan/LowerImages.cpp
-  plan/LowerKernels.cpp
-  plan/LowerObjects.cpp
-  plan/LowerObservations.cpp
-  plan/LowerQueue.cpp
+  plan/CommandQueue.cpp
+  plan/Emitter.cpp
+  plan/HostMemory.cpp
   plan/Lowering.cpp
+  plan/ObjectTable.cpp
+  plan/Observer.cpp
   plan/Pattern.cpp
   plan/Plan.cpp
   plan/Programs.cpp
+  plan/References.cpp
+  plan/RunPrograms.cpp
+  plan/ops/Buffers.cpp
+  plan/ops/Host.cpp
+  plan/ops/Images.cpp
+  plan/ops/Inspection.cpp
+  plan/ops/Kernels.cpp
+  plan/ops/Queues.cpp
   replay/Child.cpp
   replay/CompareData.cpp
   replay/Devices.cpp

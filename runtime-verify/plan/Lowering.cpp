@@ -1,160 +1,103 @@
-// The table of operations, and what lowering every one of them needs.
+// The table of operations, and the walk over the steps of a run.
 
 #include "runtime-verify/plan/Lowering.h"
 
-#include <algorithm>
-#include <array>
+#include "runtime-verify/format/Limits.h"
+#include "runtime-verify/plan/RunState.h"
+#include "runtime-verify/plan/ops/Buffers.h"
+#include "runtime-verify/plan/ops/Host.h"
+#include "runtime-verify/plan/ops/Images.h"
+#include "runtime-verify/plan/ops/Inspection.h"
+#include "runtime-verify/plan/ops/Kernels.h"
+#include "runtime-verify/plan/ops/Queues.h"
+
+#include <map>
+#include <string_view>
 
 namespace ocltidy::verify {
+namespace {
 
-std::vector<Call> Lowering::lower(std::vector<Step> Steps) {
-  for (Step &S : Steps)
-    if (S.isText("op") && S.text("op") == "release" && S.isText("object"))
-      ++ReleaseCounts[S.text("object")];
+void lowerStep(RunState &Run, Step &S, RunKind Which) {
+  using Operation = void (*)(RunState &, Step &);
+  static const std::map<std::string_view, Operation> Operations{
+      {"host", lowerHost},
+      {"svm", lowerSvm},
+      {"set", lowerSet},
+      {"free", lowerFree},
+      {"buffer", lowerBuffer},
+      {"sub-buffer", lowerSubBuffer},
+      {"image", lowerImage},
+      {"sampler", lowerSampler},
+      {"read", lowerTransfer},
+      {"write", lowerTransfer},
+      {"copy", lowerCopy},
+      {"fill", lowerFill},
+      {"map", lowerMap},
+      {"unmap", lowerUnmap},
+      {"read-rect", lowerTransferRect},
+      {"write-rect", lowerTransferRect},
+      {"copy-rect", lowerCopyRect},
+      {"read-image", lowerTransferImage},
+      {"write-image", lowerTransferImage},
+      {"copy-image", lowerCopyImage},
+      {"copy-image-to-buffer", lowerCopyImageToBuffer},
+      {"copy-buffer-to-image", lowerCopyBufferToImage},
+      {"fill-image", lowerFillImage},
+      {"map-image", lowerMapImage},
+      {"svm-copy", lowerSvmCopy},
+      {"svm-fill", lowerSvmFill},
+      {"svm-map", lowerSvmMap},
+      {"svm-unmap", lowerSvmUnmap},
+      {"launch", lowerLaunch},
+      {"marker", lowerMarkerOrBarrier},
+      {"barrier", lowerMarkerOrBarrier},
+      {"kernel", lowerKernel},
+      {"set-arg", lowerSetArg},
+      {"use-local", lowerUseLocal},
+      {"finish", lowerFinishOrFlush},
+      {"flush", lowerFinishOrFlush},
+      {"wait", lowerWait},
+      {"retain", lowerRetainOrRelease},
+      {"release", lowerRetainOrRelease},
+      {"info", lowerInfo},
+      {"build", lowerBuild},
+      {"connect", lowerConnect},
+      {"observe", lowerObserve},
+      {"state", lowerState}};
 
-  Context = Shared.context();
-  openQueues();
+  const std::string Op = S.text("op");
+  const auto Found = Operations.find(Op);
+  if (Found == Operations.end())
+    throw InputError("unknown op " + inQuotes(Op));
+  const bool Inject = S.boolean("inject", false);
+  if (Inject && Which != RunKind::Flagged)
+    throw InputError("only a flagged step can have 'inject'");
+
+  Run.Calls.beginStep(Inject);
+  Found->second(Run, S);
+  S.rejectUnreadKeys();
+  if (Inject && !Run.Calls.hasInjected())
+    throw InputError(inQuotes(Op) + " makes no call that could fail");
+  Run.Calls.endStep();
+}
+
+} // namespace
+
+std::vector<Call> lowerRun(Plan &Whole, SharedSetup &Shared,
+                           std::vector<Step> Steps, RunKind Which) {
+  RunState Run(Whole, Shared, Steps);
+  Run.Queue.open(Shared.context());
   for (Step &S : Steps) {
     try {
-      lowerStep(S);
+      lowerStep(Run, S, Which);
     } catch (const InputError &Error) {
       throw InputError(S.Where + ": " + Error.what());
     }
   }
-  Injecting = false;
-  drain();
-  sizeHostMemory();
-  checkGuards();
-  return std::move(Calls);
-}
-
-void Lowering::lowerStep(Step &S) {
-  using L = Lowering;
-  static const std::map<std::string_view, void (L::*)(Step &)> Operations{
-      {"host", &L::host},
-      {"svm", &L::svm},
-      {"set", &L::set},
-      {"free", &L::free},
-      {"buffer", &L::buffer},
-      {"sub-buffer", &L::subBuffer},
-      {"image", &L::image},
-      {"sampler", &L::sampler},
-      {"read", &L::transfer},
-      {"write", &L::transfer},
-      {"copy", &L::copy},
-      {"fill", &L::fill},
-      {"map", &L::map},
-      {"unmap", &L::unmap},
-      {"read-rect", &L::transferRect},
-      {"write-rect", &L::transferRect},
-      {"copy-rect", &L::copyRect},
-      {"read-image", &L::transferImage},
-      {"write-image", &L::transferImage},
-      {"copy-image", &L::copyImage},
-      {"copy-image-to-buffer", &L::copyImageToBuffer},
-      {"copy-buffer-to-image", &L::copyBufferToImage},
-      {"fill-image", &L::fillImage},
-      {"map-image", &L::mapImage},
-      {"svm-copy", &L::svmCopy},
-      {"svm-fill", &L::svmFill},
-      {"svm-map", &L::svmMap},
-      {"svm-unmap", &L::svmUnmap},
-      {"launch", &L::launch},
-      {"marker", &L::marker},
-      {"barrier", &L::marker},
-      {"kernel", &L::kernel},
-      {"set-arg", &L::setArg},
-      {"use-local", &L::useLocal},
-      {"finish", &L::finish},
-      {"flush", &L::finish},
-      {"wait", &L::wait},
-      {"retain", &L::changeReferences},
-      {"release", &L::changeReferences},
-      {"info", &L::info},
-      {"build", &L::build},
-      {"connect", &L::connect},
-      {"observe", &L::observe},
-      {"state", &L::state}};
-
-  Op = S.text("op");
-  const auto Found = Operations.find(Op);
-  if (Found == Operations.end())
-    throw InputError("unknown op " + inQuotes(Op));
-  Injecting = S.boolean("inject", false);
-  if (Injecting && !MayInject)
-    throw InputError("only a flagged step can have 'inject'");
-
-  const auto First = static_cast<std::ptrdiff_t>(Calls.size());
-  (this->*Found->second)(S);
-  S.rejectUnreadKeys();
-  if (Injecting &&
-      std::ranges::none_of(Calls.begin() + First, Calls.end(), &Call::Injected))
-    throw InputError(inQuotes(Op) + " makes no call that could fail");
-}
-
-void Lowering::emit(std::string Function, Arguments Args, Slot Result) {
-  Calls.push_back({std::move(Function), std::move(Args), Result});
-}
-
-void Lowering::call(std::string Function, Arguments Args, Slot Result,
-                    size_t Spoiled) {
-  if (Injecting)
-    Args.at(Spoiled) = 0;
-  Calls.push_back({std::move(Function), std::move(Args), Result, Injecting});
-}
-
-Object &Lowering::define(const std::string &Name, Kind Is) {
-  if (std::ranges::find(Objects, Name, &Object::Name) != Objects.end())
-    throw InputError(inQuotes(Name) + " is already defined");
-  return Objects.emplace_back(Object{.Is = Is,
-                                     .Name = Name,
-                                     .Handle = Whole.addSlot(Name),
-                                     .Missing = Injecting});
-}
-
-Object &Lowering::find(const std::string &Name,
-                       std::initializer_list<Kind> Kinds) {
-  static constexpr std::array<const char *, 8> KindNames{
-      "host memory", "SVM",       "a mapping", "a buffer",
-      "an image",    "a sampler", "a kernel",  "an event"};
-
-  const auto Found = std::ranges::find(Objects, Name, &Object::Name);
-  if (Found == Objects.end())
-    throw InputError(inQuotes(Name) + " is not defined");
-  if (std::ranges::find(Kinds, Found->Is) == Kinds.end())
-    throw InputError(inQuotes(Name) + " is " +
-                     KindNames[static_cast<size_t>(Found->Is)] + ", which " +
-                     inQuotes(Op) + " cannot take here");
-  return *Found;
-}
-
-Object &Lowering::memObject(Step &S, Step::Key Key) {
-  return find(S.text(Key), {Kind::Buffer, Kind::Image});
-}
-
-void Lowering::account(uint64_t Bytes) {
-  checkLimit(Bytes, limits::AllocationBytes, "bytes in one allocation");
-  Allocated += Bytes;
-  checkLimit(Allocated, limits::RunBytes, "bytes allocated in one run");
-}
-
-Slot Lowering::scratch(uint64_t Size) {
-  account(Size);
-  const Slot Memory = Whole.addSlot("scratch");
-  emit("allocate", {Size}, Memory);
-  return Memory;
-}
-
-void Lowering::openQueues() {
-  const auto Open = [&](const char *Name) {
-    const Slot Made = Whole.addSlot(Name);
-    emit("clCreateCommandQueue",
-         {Context, Slot::Device, CL_QUEUE_PROFILING_ENABLE, Argument::status()},
-         Made);
-    return Made;
-  };
-  Queue = Open("queue");
-  SideQueue = Open("side_queue");
+  Run.Queue.drain();
+  Run.Host.fillInSizes();
+  Run.Observations.recordGuards(Run.Objects);
+  return Run.Calls.take();
 }
 
 } // namespace ocltidy::verify

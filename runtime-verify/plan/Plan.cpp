@@ -57,8 +57,10 @@ Slot Plan::addSlot(std::string Name) {
 Plan makePlan(Witness W) {
   Plan Result;
   SharedSetup Shared(Result, std::move(W.Programs));
-  Result.Flagged = Lowering(Result, Shared, true).lower(std::move(W.Flagged));
-  Result.Control = Lowering(Result, Shared, false).lower(std::move(W.Control));
+  Result.Flagged =
+      lowerRun(Result, Shared, std::move(W.Flagged), RunKind::Flagged);
+  Result.Control =
+      lowerRun(Result, Shared, std::move(W.Control), RunKind::Control);
   return Result;
 }
 

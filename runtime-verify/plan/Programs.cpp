@@ -38,17 +38,14 @@ Probe::Probe(Step &S, Step::Key Key) {
       "-DELEMENT=" + Type.name() + " -DSCALAR=" + std::string(Type.Scalar);
 }
 
-Slot planBuild(Plan &Whole, std::vector<Call> &Calls, Slot Context,
-               const ProgramText &Program) {
-  const Slot Handle = Whole.addSlot("program");
-  Calls.push_back({"clCreateProgramWithSource",
-                   {Context, 1, Argument::textList(Program.Source), Slot::Null,
-                    Argument::status()},
-                   Handle});
-  Calls.push_back({"clBuildProgram",
-                   {Handle, 1, Argument::addressOf(Slot::Device),
-                    Argument::text(Program.Options), Slot::Null, Slot::Null}});
-  return Handle;
+ProgramCalls planBuild(Slot Handle, Slot Context, const ProgramText &Program) {
+  return {{"clCreateProgramWithSource",
+           {Context, 1, Argument::textList(Program.Source), Slot::Null,
+            Argument::status()},
+           Handle},
+          {"clBuildProgram",
+           {Handle, 1, Argument::addressOf(Slot::Device),
+            Argument::text(Program.Options), Slot::Null, Slot::Null}}};
 }
 
 SharedSetup::SharedSetup(Plan &Whole, std::map<std::string, Step> Programs)
@@ -76,8 +73,12 @@ const ProgramText &SharedSetup::programNamed(const std::string &Name) const {
 
 Slot SharedSetup::built(const ProgramText &Program) {
   const auto [Entry, IsNew] = Built.try_emplace(Program);
-  if (IsNew)
-    Entry->second = planBuild(Whole, Whole.Prologue, Context, Program);
+  if (IsNew) {
+    Entry->second = Whole.addSlot("program");
+    auto [Create, Build] = planBuild(Entry->second, Context, Program);
+    Whole.Prologue.push_back(std::move(Create));
+    Whole.Prologue.push_back(std::move(Build));
+  }
   return Entry->second;
 }
 

@@ -8,7 +8,6 @@
 #include <compare>
 #include <map>
 #include <string>
-#include <vector>
 
 namespace ocltidy::verify {
 
@@ -27,9 +26,14 @@ struct Probe {
   uint64_t ElementSize = 0;
 };
 
-/// Appends the calls that create and build a program, the build last.
-Slot planBuild(Plan &Whole, std::vector<Call> &Calls, Slot Context,
-               const ProgramText &Program);
+/// The two calls that make a program.
+struct ProgramCalls {
+  Call Create;
+  Call Build;
+};
+
+/// \p Handle receives the program.
+ProgramCalls planBuild(Slot Handle, Slot Context, const ProgramText &Program);
 
 /// Writes a plan's prologue. Building is most of a replay's time, so runs share
 /// the context and its programs.
