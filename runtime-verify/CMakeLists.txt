@@ -56,6 +56,7 @@ add_executable(opencl-verify
   plan/CommandQueue.cpp
   plan/Emitter.cpp
   plan/HostMemory.cpp
+  plan/ImageShape.cpp
   plan/Lowering.cpp
   plan/ObjectTable.cpp
   plan/Observer.cpp

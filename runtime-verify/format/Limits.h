@@ -30,6 +30,7 @@ constexpr uint64_t ObservedBytes = 64 * MiB;
 constexpr uint64_t WaitListEntries = 256;
 constexpr uint64_t TraceEntries = 128;
 constexpr uint64_t Dimensions = 16;
+constexpr uint64_t MipLevels = 32;
 constexpr uint64_t WorkItems = uint64_t{1} << 26;
 } // namespace limits
 

@@ -4,8 +4,8 @@
 #define OPENCL_TIDY_RUNTIME_VERIFY_PLAN_OBJECTTABLE_H
 
 #include "runtime-verify/format/Step.h"
-#include "runtime-verify/plan/Box.h"
 #include "runtime-verify/plan/Emitter.h"
+#include "runtime-verify/plan/ImageShape.h"
 
 #include <CL/cl.h>
 #include <deque>
@@ -38,9 +38,8 @@ struct Object {
   cl_mem_flags Flags = 0;
   /// The padded buffer around a guarded one, or the memory behind a mapping.
   Slot Parent = Slot::Null;
-  /// Of an image: its width, height and depth, and the bytes of a pixel.
-  Triple Extent{};
-  uint64_t PixelSize = 0;
+  /// Of an image, whose Size is that of its first mip level.
+  ImageShape Shape;
   /// References that the replayer holds besides the program's.
   uint64_t Spare = 0;
   /// Of an event: how many commands had been held back when it was made.

@@ -81,8 +81,8 @@ Argument Observer::fetch(const Object &Memory, uint64_t Offset, uint64_t Size) {
   Calls.account(Memory.Size);
   if (Memory.Is == Object::Kind::Image)
     Calls.emit("clEnqueueCopyImageToBuffer",
-               {Queue.side(), Memory.Handle, Readable, asSizes({}),
-                asSizes(Memory.Extent), 0, 0, Null, Null});
+               {Queue.side(), Memory.Handle, Readable, Memory.Shape.originOf(0),
+                asSizes(Memory.Shape.extent()), 0, 0, Null, Null});
   else
     Calls.emit("clEnqueueCopyBuffer", {Queue.side(), Memory.Handle, Readable, 0,
                                        0, Memory.Size, 0, Null, Null});

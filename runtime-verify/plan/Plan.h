@@ -69,6 +69,7 @@ private:
 ///     cl_int repeatBytes(to, size, pattern, patternSize, piece, stride)
 ///     cl_int layGuard(to, size)
 ///     cl_int requireSvm(device)
+///     cl_int requireMipmaps(device)
 ///     cl_int settle()                                lets driver threads idle
 ///     cl_int sawGuard(where, bytes, size)
 ///     cl_int sawData(label, type, bytes, size)

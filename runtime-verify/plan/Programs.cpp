@@ -5,6 +5,8 @@
 #include "runtime-verify/Embedded.h"
 #include "runtime-verify/format/Limits.h"
 
+#include <utility>
+
 namespace ocltidy::verify {
 namespace {
 
@@ -80,6 +82,11 @@ Slot SharedSetup::built(const ProgramText &Program) {
     Whole.Prologue.push_back(std::move(Build));
   }
   return Entry->second;
+}
+
+void SharedSetup::requireMipmaps() {
+  if (!std::exchange(RequiresMipmaps, true))
+    Whole.Prologue.push_back({"requireMipmaps", {Slot::Device}});
 }
 
 } // namespace ocltidy::verify

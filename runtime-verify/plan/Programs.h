@@ -44,12 +44,16 @@ public:
   Slot context() const { return Context; }
   const ProgramText &programNamed(const std::string &Name) const;
   Slot built(const ProgramText &Program);
+  /// Stops the replay before any run on a device without mipmaps. There, a
+  /// refusal or a crash in the flagged run alone would pass for a symptom.
+  void requireMipmaps();
 
 private:
   Plan &Whole;
   Slot Context;
   std::map<std::string, ProgramText> Texts;
   std::map<ProgramText, Slot> Built;
+  bool RequiresMipmaps = false;
 };
 
 } // namespace ocltidy::verify

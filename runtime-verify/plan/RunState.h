@@ -18,12 +18,13 @@ namespace ocltidy::verify {
 /// Each part refers only to parts above it.
 struct RunState {
   RunState(Plan &Whole, SharedSetup &Shared, std::vector<Step> &Steps)
-      : Calls(Whole), Objects(Calls), Spares(Calls, Steps),
+      : Shared(Shared), Calls(Whole), Objects(Calls), Spares(Calls, Steps),
         Programs(Calls, Shared), Host(Calls, Objects),
         Queue(Calls, Objects, Spares), Observations(Calls, Queue) {}
   RunState(const RunState &) = delete;
   RunState &operator=(const RunState &) = delete;
 
+  SharedSetup &Shared;
   Emitter Calls;
   ObjectTable Objects;
   SpareReferences Spares;

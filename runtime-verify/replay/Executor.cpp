@@ -70,6 +70,17 @@ cl_int requireSvm(cl_device_id Target) {
   return Has != 0 ? CL_SUCCESS : CL_INVALID_OPERATION;
 }
 
+cl_int requireMipmaps(cl_device_id Target) {
+  size_t Size = 0;
+  clGetDeviceInfo(Target, CL_DEVICE_EXTENSIONS, 0, nullptr, &Size);
+  std::string Names(Size, '\0');
+  clGetDeviceInfo(Target, CL_DEVICE_EXTENSIONS, Size, Names.data(), nullptr);
+  // The one longer name, cl_khr_mipmap_image_writes, implies this one.
+  return Names.find("cl_khr_mipmap_image") != std::string::npos
+             ? CL_SUCCESS
+             : CL_INVALID_OPERATION;
+}
+
 cl_int settle() {
   std::this_thread::sleep_for(std::chrono::milliseconds(10));
   return CL_SUCCESS;

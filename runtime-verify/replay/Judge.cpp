@@ -83,6 +83,8 @@ struct Run {
 std::string describeFailure(const Record &Failure) {
   if (Failure.Name == "requireSvm")
     return "the device has no shared virtual memory";
+  if (Failure.Name == "requireMipmaps")
+    return "the device lacks cl_khr_mipmap_image";
   return Failure.Name + " returns " + describeStatus(Failure.Value);
 }
 

@@ -112,6 +112,16 @@ cl_int requireSvm(cl_device_id Target) {
   return Has != 0 ? CL_SUCCESS : CL_INVALID_OPERATION;
 }
 
+cl_int requireMipmaps(cl_device_id Target) {
+  size_t Size = 0;
+  clGetDeviceInfo(Target, CL_DEVICE_EXTENSIONS, 0, NULL, &Size);
+  char *Names = calloc(Size + 1, 1);
+  clGetDeviceInfo(Target, CL_DEVICE_EXTENSIONS, Size, Names, NULL);
+  int Has = Names && strstr(Names, "cl_khr_mipmap_image");
+  free(Names);
+  return Has ? CL_SUCCESS : CL_INVALID_OPERATION;
+}
+
 cl_int settle(void) {
   thrd_sleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
   return CL_SUCCESS;
