@@ -11,6 +11,10 @@ file(GLOB core_sources CONFIGURE_DEPENDS
   rules/support/*.cpp witness/*.cpp report/*.cpp)
 add_library(OpenCLTidyCore STATIC ${core_sources})
 opencl_tidy_use_llvm(OpenCLTidyCore)
+find_path(Z3_INCLUDE_DIR z3++.h REQUIRED)
+find_library(Z3_LIBRARY z3 REQUIRED)
+target_include_directories(OpenCLTidyCore SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
+target_link_libraries(OpenCLTidyCore PRIVATE ${Z3_LIBRARY})
 target_precompile_headers(OpenCLTidyCore PRIVATE
   <algorithm> <deque> <functional> <map> <memory> <optional> <set> <string>
   <vector> <llvm/ADT/DenseMap.h> <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h>

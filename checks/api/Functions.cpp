@@ -282,6 +282,26 @@ std::optional<unsigned> Function::position(Role Wanted) const {
   return std::nullopt;
 }
 
+bool Function::mayHideWait() const {
+  return Name.starts_with("clGetEvent") || Name == "clSetEventCallback" ||
+         Name == "clReleaseCommandQueue" ||
+         (Described && !position(Role::Blocking) &&
+          llvm::none_of(Constants, [](const auto &Fixed) {
+            return Fixed.first.Is == Role::Blocking;
+          }));
+}
+
+bool Function::mayWrite(size_t Index) const {
+  if (Index >= Params.size())
+    return false;
+  Role Is = Params[Index].Is;
+  bool Fills =
+      Does == Read || Does == Query || Does == SvmCopy || Does == SvmFill;
+  return Is == Role::None || Is == Role::EventOut || Is == Role::Status ||
+         Is == Role::Kernels ||
+         (Fills && (Is == Role::Host || Is == Role::Typed));
+}
+
 const Function *findFunction(StringRef Name) {
   auto Found = functions().find(Name);
   return Found == functions().end() ? nullptr : &Found->second;
@@ -454,7 +474,8 @@ std::optional<Function> describeLibraryCall(const ir::Callee &Target) {
         return P.Ty->is(ir::TypeKind::Handle);
       }))
     return std::nullopt;
-  Function Api{.Name = Name, .Handle = Target.Result->Handle};
+  Function Api{
+      .Name = Name, .Handle = Target.Result->Handle, .Extension = true};
   for (const ir::Variable &Declared : Target.Params) {
     Parameter Param = parameterNamed(Declared.Name);
     bool IsCommon = Param.Is == Role::Queue || Param.Is >= Role::WaitCount;

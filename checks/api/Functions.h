@@ -125,8 +125,14 @@ struct Function {
   llvm::SmallVector<std::pair<Parameter, int64_t>, 0> Constants;
   /// Known from a description, so its result may be anything.
   bool Described = false;
+  /// An extension's function, of which only the common parameters are known.
+  bool Extension = false;
 
   std::optional<unsigned> position(Role Wanted) const;
+  /// Whether it may lead to a wait that no call shows, as polling does.
+  bool mayHideWait() const;
+  /// Whether it may store through its parameter \p Index.
+  bool mayWrite(size_t Index) const;
 };
 
 /// The C function of that name, or null.

@@ -26,13 +26,14 @@ class KernelModel : public eval::Environment {
 public:
   KernelModel(const Launch &Given, eval::Universe &World, KernelRun &Out)
       : Given(Given), Out(Out), Math(World.Math),
-        Eval(*Given.Kernel.Program->Linked, World, *this, KernelBudget),
+        Eval(*Given.Kernel.Program->Summaries, World, *this, KernelBudget),
         Start(Given.Reached) {}
 
   void run(bool UsesGroups);
 
 private:
   std::optional<Value> call(Invocation &Call) override;
+  bool followsEverything() const override { return true; }
   void accessed(const Value &Pointer, const ir::Type &Ty, bool Writes,
                 const ir::Node &At) override {
     record(Pointer, Ty, Ty.Size, Writes, At);

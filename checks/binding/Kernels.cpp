@@ -164,9 +164,11 @@ const CompiledProgram *KernelBinder::compile(llvm::ArrayRef<Piece> Source,
       (Given.contains("-cl-std=") ? !Given.contains("-cl-std=CL1.")
                                   : Request.MoreOptions);
   Program.Parsed = Compiler.compile(Request);
-  if (const ir::Module *Code = Program.Parsed.Code.get())
+  if (const ir::Module *Code = Program.Parsed.Code.get()) {
     Program.Linked = std::make_unique<program::Program>(
         Code, llvm::ArrayRef<api::Wrapper>());
+    Program.Summaries = std::make_unique<summary::Summaries>(*Program.Linked);
+  }
   return &Program;
 }
 

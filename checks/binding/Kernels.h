@@ -6,6 +6,7 @@
 #include "checks/binding/KernelFiles.h"
 #include "checks/eval/Value.h"
 #include "checks/ir/KernelCompiler.h"
+#include "checks/summary/Summaries.h"
 #include <map>
 
 namespace ocltidy::binding {
@@ -36,6 +37,7 @@ struct CompiledProgram {
   ir::KernelProgram Parsed;
   /// Null when the source does not parse.
   std::unique_ptr<program::Program> Linked;
+  std::unique_ptr<summary::Summaries> Summaries;
   KernelFiles *Files = nullptr;
 
   /// Where the user wrote what is at \p Loc in the parsed source.

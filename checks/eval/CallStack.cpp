@@ -3,7 +3,20 @@
 
 namespace ocltidy::eval {
 
+const ir::Type &CallStack::sizeType() const {
+  static const ir::Type Narrow{
+      .Kind = ir::TypeKind::Integer, .Name = "size_t", .Size = 4};
+  return frame().Home->PointerSize == 4 ? Narrow : Memory::Word;
+}
+
+const ir::Type &CallStack::pointerType() const {
+  static const ir::Type Narrow{.Kind = ir::TypeKind::Other, .Size = 4};
+  return frame().Home->PointerSize == 4 ? Narrow : Memory::Address;
+}
+
 Object &CallStack::local(int64_t Index) {
+  assert(static_cast<size_t>(Index) < Active->Locals.size() &&
+         "not a variable of this call");
   Object *&Storage = Active->Locals[Index];
   // A goto can skip the declaration.
   if (!Storage) {

@@ -4,7 +4,6 @@
 #define OPENCL_TIDY_CHECKS_EVAL_CALLSTACK_H
 
 #include "checks/eval/Part.h"
-#include "checks/ir/KernelCompiler.h"
 #include <map>
 
 namespace ocltidy::eval {
@@ -13,6 +12,13 @@ namespace ocltidy::eval {
 struct JumpTarget {
   size_t ScopeSize = 0;
   llvm::SmallVector<State, 2> Arrived;
+};
+
+/// A state on its way to a label.
+struct Jump {
+  State From;
+  /// The variables that are still in scope on the way.
+  size_t ScopeSize = 0;
 };
 
 struct Activation {
@@ -24,10 +30,12 @@ struct Activation {
   Value Result;
   llvm::SmallVector<State, 2> Returns;
   /// States on their way to a label, by its number, or to a case.
-  std::multimap<int64_t, State> Jumps;
+  std::multimap<int64_t, Jump> Jumps;
   std::map<const ir::Node *, State> Cases;
   JumpTarget *Break = nullptr, *Continue = nullptr;
   llvm::ArrayRef<Value> VarArgs;
+  /// The operands in progress that are evaluated on some paths only.
+  unsigned Conditionals = 0;
   /// For each loop around: its counter and what that stays below.
   llvm::SmallVector<std::pair<Quantity, Quantity>, 2> Bounds;
 };
@@ -40,9 +48,9 @@ public:
     assert(Active && "no evaluation is in progress");
     return *Active->Call;
   }
-  bool inKernel() const {
-    return frame().Home->MainFile->Path == ir::KernelTextPath;
-  }
+  /// The target's `size_t`, and any pointer or handle on it.
+  const ir::Type &sizeType() const;
+  const ir::Type &pointerType() const;
   const Site *site(const ir::Node &At, const Site *From = nullptr) {
     return World.make(Site{&At, &frame(), From});
   }

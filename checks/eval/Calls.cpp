@@ -7,13 +7,16 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
 
+/// Deeper than the layers of any wrapper library that was seen.
 static constexpr unsigned MaxCallDepth = 24;
 /// Bounds the evaluator's own stack.
 static constexpr unsigned MaxNesting = 1200;
-/// For functions that make no OpenCL call: their size in nodes, and the steps
-/// that one call of one may take.
+/// Enough for a helper that calls itself to retry, or to step over a few items.
+static constexpr unsigned MaxRecursions = 4;
+/// A function that does not matter is followed for the sizes and texts that it
+/// computes. Those that do so are short: this is their size in nodes, and the
+/// steps that one call of one may take.
 static constexpr unsigned MaxHelperSize = 700, MaxHelperSteps = 1500;
-static constexpr unsigned MaxBookkeepingWeight = 500;
 
 Value CallEvaluator::evaluateCall(const ir::Node &E, Value Into) {
   if (!Into.is(Value::Pointer) && !Into.is(Value::Either) &&
@@ -42,57 +45,102 @@ Value CallEvaluator::evaluateCall(const ir::Node &E, Value Into) {
   return Into.is(Value::Unknown) ? Result : Into;
 }
 
+const FunctionInfo *CallEvaluator::bodyOf(const Invocation &Call) const {
+  const FunctionInfo *Body = Eval.Code.target(*Call.Callee).Body;
+  if (!Call.Callee->Virtual || Call.Args.empty())
+    return Body;
+  const Value &Self = Call.Args.front();
+  if (Self.is(Value::Pointer) && Self.Target->Ty && Mem.isOwn(*Self.Target))
+    return Body || !Self.Q.is(0)
+               ? Body
+               : Eval.Code.overrider(*Call.Callee, *Self.Target->Ty);
+  return Eval.Code.mayBeOverriddenElsewhere(*Call.Callee) ? nullptr : Body;
+}
+
 Value CallEvaluator::dispatch(Invocation &Call) {
-  auto [Api, Body] = Eval.Code.target(*Call.Callee);
-  Call.Api = Api;
-  if (!Body && Call.Callee->Virtual && !Call.Args.empty())
-    if (const Value &Self = Call.Args.front();
-        Self.is(Value::Pointer) && Self.Q.is(0) && Self.Target->Ty &&
-        Mem.isOwn(*Self.Target))
-      Body = Eval.Code.overrider(*Call.Callee, *Self.Target->Ty);
+  assert(Call.Args.size() == Call.Nodes.size() && "each argument has its node");
+  Call.Api = Eval.Code.target(*Call.Callee).Api;
+  const FunctionInfo *Body = bodyOf(Call);
   if (Body && shouldEnter(*Body, Call.Args))
     return enter(*Body, Call.Args, Call.Into, Call.Call);
   if (std::optional<Value> Modelled = Eval.Env.call(Call))
     return *Modelled;
-  return Eval.Unfollowed.unknownCall(Call, Body);
+  return Eval.Unfollowed.summariseCall(Call, Body);
 }
 
-/// Whether a call only keeps books, as logging and profiling layers do: it is
-/// long, creates and moves nothing, and is given nothing that is being
-/// followed.
-static bool isBookkeeping(const FunctionInfo &Function,
-                          llvm::ArrayRef<Value> Args) {
-  using enum api::Operation;
-  constexpr uint32_t Bookkeeping = program::bit(Other) | program::bit(Query) |
-                                   program::bit(Wait) | program::bit(Finish) |
-                                   program::bit(Retain) | program::bit(Release);
-  bool Yields = !Function.Code->Result->is(TypeKind::Void);
-  if ((Function.Operations & ~Bookkeeping) ||
-      Function.Weight <= MaxBookkeepingWeight ||
-      (Yields && !Function.usesOpenCL()))
-    return false;
-  return llvm::none_of(Args, [](const Value &Arg) {
-    bool IsText = Arg.Element && Arg.Element->Size == 1;
-    return Arg.is(Value::Either) ||
-           (Arg.object() && Arg.Target->Kind != Object::Foreign && !IsText);
-  });
+Value CallEvaluator::run(const FunctionInfo &Function,
+                         llvm::ArrayRef<Value> Args, const ir::Node &At) {
+  if (shouldEnter(Function, Args))
+    return enter(Function, Args, {}, &At);
+  Eval.Unfollowed.apply(Eval.Summaries.ofFunction(Function), Args);
+  return {};
+}
+
+Value CallEvaluator::invoke(const Value &Callable, llvm::ArrayRef<Value> Args,
+                            const ir::Node &At) {
+  // A parameter that is a reference needs something to refer to.
+  auto Pass = [&](const Value &Arg, const ir::Type &Param) {
+    if (!Param.is(TypeKind::Reference))
+      return Arg;
+    Value Place = Eval.Access.temporary(*Param.Element);
+    Eval.Access.assign(Place, *Param.Element, Arg, At);
+    return Place;
+  };
+  if (Callable.is(Value::Function) &&
+      Callable.Callee->Params.size() == Args.size()) {
+    const ir::Callee &Callee = *Callable.Callee;
+    Invocation Call{.Call = &At, .Callee = &Callee};
+    for (auto [Arg, Param] : llvm::zip(Args, Callee.Params)) {
+      Call.Nodes.push_back(World.make(ir::Node{.Ty = Param.Ty, .Loc = At.Loc}));
+      Call.Args.push_back(Pass(Arg, *Param.Ty));
+      Call.Args.back().From = Eval.Stack.site(*Call.Nodes.back());
+    }
+    return dispatch(Call);
+  }
+  const ir::Type *Class =
+      Callable.is(Value::Pointer) ? Callable.Element : nullptr;
+  const Frame *Origin = Class && Callable.Target->MadeIn
+                            ? Callable.Target->MadeIn
+                            : &Eval.Stack.frame();
+  const FunctionInfo *Operator =
+      Class && Class->CallOperators.size() == 1
+          ? Eval.Code.function(*Origin->Home, Class->CallOperators.front())
+          : nullptr;
+  if (Operator && Operator->Code->ParamCount == Args.size() + 1) {
+    llvm::SmallVector<Value> Given{Callable};
+    for (auto [Arg, Param] :
+         llvm::zip(Args, Operator->Code->params().drop_front()))
+      Given.push_back(Pass(Arg, *Param.Ty));
+    return run(*Operator, Given, At);
+  }
+  Mem.escape(Callable);
+  for (const Value &Arg : Args)
+    Mem.escape(Arg);
+  Eval.Unfollowed.clobber(Class && !Class->CallOperators.empty()
+                              ? Audience::OwnCode
+                              : Audience::OtherFiles);
+  return {};
 }
 
 bool CallEvaluator::shouldEnter(const FunctionInfo &Function,
                                 llvm::ArrayRef<Value> Args) {
-  if (isBookkeeping(Function, Args))
+  if (Function.Code->Coroutine || Eval.Env.isBookkeeping(Function, Args))
     return false;
+  bool Matters = Eval.Env.matters(Function);
   unsigned Recursions = 0;
   for (const Frame *Call = Eval.Stack.Active->Call; Call; Call = Call->Caller)
     Recursions += Call->Function == &Function;
-  if (Recursions > 1)
+  // Only a recursion that no open test has led to is sure to end soon.
+  bool IsDecided = Recursions < MaxRecursions &&
+                   LastEntry.lookup(&Function) == path().length();
+  if (Recursions > 1 && !IsDecided)
     return false;
   if (Eval.Stack.frame().Depth >= MaxCallDepth ||
       Eval.Stack.Nesting > MaxNesting || Eval.Steps.isSpent()) {
-    Eval.Steps.CutShort |= Function.usesOpenCL();
+    Eval.Steps.CutShort |= Matters;
     return false;
   }
-  return Function.usesOpenCL() || Eval.Stack.inKernel() ||
+  return Matters || Eval.Env.followsEverything() ||
          Function.Size <= MaxHelperSize;
 }
 
@@ -101,7 +149,9 @@ Value CallEvaluator::enter(const FunctionInfo &Function,
                            const ir::Node *Call) {
   const ir::Function &Body = *Function.Code;
   Entered.insert(&Function);
-  bool IsHelper = Call && !Function.usesOpenCL() && !Eval.Steps.HelperEnd;
+  FollowedCalls.insert(Call);
+  LastEntry[&Function] = path().length();
+  bool IsHelper = Call && !Eval.Env.matters(Function) && !Eval.Steps.HelperEnd;
   llvm::SaveAndRestore Limited(Eval.Steps.HelperEnd,
                                IsHelper ? Eval.Steps.endAfter(MaxHelperSteps)
                                         : Eval.Steps.HelperEnd);
@@ -127,11 +177,12 @@ Value CallEvaluator::enter(const FunctionInfo &Function,
     llvm::SaveAndRestore Inside(Eval.Stack.Active, &Callee);
     for (auto [Index, Param] : llvm::enumerate(Body.params())) {
       bool Given = Index < Args.size();
-      Object &Storage = Mem.create({.Name = Param.Name,
-                                    .Ty = Param.Ty,
-                                    .Declared = Param.Loc,
-                                    .MadeIn = Callee.Call,
-                                    .Default = {Filler::Input}});
+      Object &Storage = Mem.create(
+          {.Name = Param.Name,
+           .Ty = Param.Ty,
+           .Declared = Param.Loc,
+           .MadeIn = Callee.Call,
+           .Default = {.Kind = Filler::Input, .From = Provenance::Caller}});
       Callee.Locals[Index] = &Storage;
       Callee.Scope.push_back(&Storage);
       if (!Given)
@@ -158,7 +209,7 @@ Value CallEvaluator::enter(const FunctionInfo &Function,
     });
     Mem.destroy(*Callee.Result.Target);
   }
-  if (Function.usesOpenCL() && isLive())
+  if (Eval.Env.matters(Function) && isLive())
     Eval.Env.returned(*Callee.Call, Result, FirstObject);
   return Result;
 }

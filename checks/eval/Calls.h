@@ -14,15 +14,27 @@ public:
 
   /// A result that is an aggregate goes to \p Into, if that is a pointer.
   Value evaluateCall(const ir::Node &E, Value Into);
-  bool shouldEnter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args);
+  /// Follows or summarises a call of \p Function that the text does not show.
+  Value run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
+            const ir::Node &At);
+  /// The same for a function, or for the call operator of what \p Callable
+  /// points to.
+  Value invoke(const Value &Callable, llvm::ArrayRef<Value> Args,
+               const ir::Node &At);
   /// \p Call is null for an entry point.
   Value enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
               Value Into, const ir::Node *Call);
 
   llvm::DenseSet<const FunctionInfo *> Entered;
+  llvm::DenseSet<const ir::Node *> FollowedCalls;
 
 private:
   Value dispatch(Invocation &Call);
+  const FunctionInfo *bodyOf(const Invocation &Call) const;
+  bool shouldEnter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args);
+
+  /// How many facts the path had when each function was last entered.
+  llvm::DenseMap<const FunctionInfo *, unsigned> LastEntry;
 };
 
 } // namespace ocltidy::eval

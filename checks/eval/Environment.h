@@ -5,6 +5,7 @@
 #define OPENCL_TIDY_CHECKS_EVAL_ENVIRONMENT_H
 
 #include "checks/eval/Value.h"
+#include "checks/summary/Effects.h"
 
 namespace ocltidy::eval {
 
@@ -41,13 +42,29 @@ public:
 
   /// The result, or nothing for a function that it does not model.
   virtual std::optional<Value> call(Invocation &Call) = 0;
-  /// Code that may perform these operations ran without being followed.
-  virtual void unseenCode(uint32_t /*Operations*/) {}
   /// The value of memory that this evaluation has not seen being written.
   virtual std::optional<Value> recall(const Value & /*Pointer*/,
-                                      const ir::Type &) {
+                                      const ir::Type &, const Filler &) {
     return std::nullopt;
   }
+
+  // What is worth following. The rest is summarised where it is long.
+  virtual bool followsEverything() const { return false; }
+  virtual bool matters(const FunctionInfo &) const { return false; }
+  virtual bool matters(const ir::Node &) const { return false; }
+  /// Whether a call can tell nothing, although its function matters.
+  virtual bool isBookkeeping(const FunctionInfo &,
+                             llvm::ArrayRef<Value>) const {
+    return false;
+  }
+  /// Whether every pass of \p Loop tells something of its own.
+  virtual bool walksTable(const ir::Node & /*Loop*/) const { return false; }
+
+  /// Code that was not followed may have done this with \p Handles.
+  virtual void affected(llvm::ArrayRef<Object *> /*Handles*/,
+                        summary::EffectSet) {}
+  /// Code ran that may have done anything within its reach.
+  virtual void clobbered(summary::Audience) {}
 
   /// Only for objects that are Watched.
   virtual void accessed(const Value & /*Pointer*/, const ir::Type &,

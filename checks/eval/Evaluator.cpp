@@ -10,7 +10,7 @@ Part::Part(Evaluator &Eval)
 
 void Evaluator::run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args) {
   assert(!Stack.Active && "an evaluator runs one entry point at a time");
-  Statics.StartsAtMain = Function.isMain();
+  Statics.Root = &Function;
   Activation Start{.Call = World.make(Frame{.Home = Function.Home})};
   llvm::SaveAndRestore Started(Stack.Active, &Start);
   llvm::SmallVector<Value> Given(Args);
@@ -22,6 +22,9 @@ void Evaluator::run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args) {
 bool Evaluator::step() {
   // A join's work on two cells takes about as long as evaluating one node.
   Steps.charge(1 + std::exchange(Mem.Work, 0) / 2);
+  if (!World.Lost.empty())
+    for (const Value &Address : std::exchange(World.Lost, {}))
+      Mem.escape(Address);
   if (Steps.mustStop()) {
     Steps.CutShort = true;
     Mem.Now.Live = false;

@@ -16,16 +16,17 @@
 #include "checks/eval/Operators.h"
 #include "checks/eval/Statements.h"
 #include "checks/eval/StaticStorage.h"
+#include "checks/summary/Summaries.h"
 
 namespace ocltidy::eval {
 
 /// Holds the parts of one evaluation together.
 class Evaluator {
 public:
-  Evaluator(const program::Program &Code, Universe &World, Environment &Env,
+  Evaluator(summary::Summaries &Summaries, Universe &World, Environment &Env,
             uint64_t StepLimit)
-      : Code(Code), World(World), Math(World.Math), Env(Env), Mem(World),
-        Steps(StepLimit) {}
+      : Code(Summaries.Code), Summaries(Summaries), World(World),
+        Math(World.Math), Env(Env), Mem(World), Steps(StepLimit) {}
 
   /// Parameters beyond \p Args are unknown.
   void run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args = {});
@@ -34,6 +35,7 @@ public:
   const symbolic::Path &path() const { return Mem.Now.Reached; }
 
   const program::Program &Code;
+  summary::Summaries &Summaries;
   Universe &World;
   symbolic::Algebra &Math;
   Environment &Env;

@@ -99,6 +99,20 @@ Value ExpressionEvaluator::evaluateLoad(const ir::Node &E) {
   Value Loaded = Eval.Access.load(Pointer, *E.Ty, E);
   if (E.Ty->isPointer() && Loaded.is(Value::Pointer) && !Loaded.Element)
     Loaded.Element = E.Ty->Element;
+  if (E.Ty->isAggregate() && E.Ty->Library &&
+      (E.Flags & (ir::Moves | ir::Shares)) &&
+      !Eval.Code.teardown(*Eval.Stack.frame().Home, *E.Ty).isEmpty())
+    Eval.Destructors.copiedByLibrary(Pointer);
+  if (E.Ty->Owns != ir::Ownership::None && E.has(ir::Moves)) {
+    // A unique_ptr that is emptied keeps its deleter.
+    Value Empty = World.number(0);
+    Empty.Owner = E.Ty->hasDeleter() ? Loaded.Owner : nullptr;
+    Eval.Access.store(Pointer, *E.Ty, Empty, E);
+    return Loaded;
+  }
+  if (E.Ty->Owns != ir::Ownership::None)
+    return E.has(ir::Shares) ? Eval.Access.copied(Loaded, *E.Ty)
+                             : World.withOwner(Loaded, nullptr);
   if (!E.Ty->ownsStorage() && !E.Ty->is(TypeKind::Wrapper))
     return Loaded;
   if (!E.has(ir::Moves))
@@ -114,7 +128,17 @@ Value ExpressionEvaluator::evaluateAssign(const ir::Node &E) {
   const ir::Type &Ty = *E[0].Ty;
   if (!Ty.isAggregate())
     New = passed(New, E[1], ir::nameOf(E[0]));
+  bool Owns = Ty.Owns != ir::Ownership::None;
+  Value Old = Owns ? Eval.Access.peek(Pointer, Ty) : Value();
+  if (Owns && Ty.hasDeleter() && !New.Owner)
+    New = World.withOwner(New, Old.Owner);
+  // A library's class destroys what it held.
+  if (Ty.Library && !Owns &&
+      !Eval.Code.teardown(*Eval.Stack.frame().Home, Ty).isEmpty())
+    Eval.Destructors.destroy(Pointer, Ty, E);
   Eval.Access.assign(Pointer, Ty, New, E, E[1].has(ir::Moves));
+  if (Owns)
+    Eval.Destructors.disown(Old, Ty, E);
   return E.has(ir::LValue) || Ty.isAggregate() ? Pointer : New;
 }
 
@@ -131,6 +155,9 @@ Value ExpressionEvaluator::evaluateUpdate(const ir::Node &E) {
       Number && Operand.is(Value::Integer) && Operand.Q.isLiteral() &&
       !New.Q.has(symbolic::HasSizeOf))
     New = World.number(*Number);
+  // C computes in `int`, and a narrower variable wraps around.
+  if (Ty.is(TypeKind::Integer) && Ty.Size < 4)
+    New = Eval.Operators.convert(New, Memory::Word, Ty);
   New = passed(New, E, ir::nameOf(E[0]));
   Eval.Access.assign(Pointer, Ty, New, E);
   return E.has(ir::LValue) ? Pointer : E.has(ir::Postfix) ? Old : New;
@@ -153,6 +180,8 @@ Value ExpressionEvaluator::evaluateNew(const ir::Node &E) {
                       Ty);
   if (!IsArray)
     initialise(Pointer, *Ty, E[1], "", E[1]);
+  else if (E[1].is(Op::Unknown))
+    evaluate(E[1]);
   return Pointer;
 }
 
@@ -160,7 +189,7 @@ Value ExpressionEvaluator::varArgs() {
   Value List = Eval.Access.temporary(Memory::Address);
   for (auto [Index, Arg] : llvm::enumerate(Eval.Stack.Active->VarArgs)) {
     auto At = static_cast<int64_t>(8 * Index);
-    loseHandles(Arg);
+    markStored(Arg);
     Mem.write(*List.Target, Place::span(At, At + 8), Memory::Address, Arg);
   }
   return List;
@@ -168,9 +197,9 @@ Value ExpressionEvaluator::varArgs() {
 
 Value ExpressionEvaluator::evaluateVaArg(const ir::Node &E) {
   Value List = evaluate(E[0]);
-  Value Next = Eval.Access.peek(List, Memory::Address);
-  Eval.Access.store(List, Memory::Address, World.advance(Next, Math.number(8)),
-                    E);
+  Value Next = Eval.Access.peek(List, Eval.Stack.pointerType());
+  Eval.Access.store(List, Eval.Stack.pointerType(),
+                    World.advance(Next, Math.number(8)), E);
   Value Arg = Eval.Access.peek(Next, Memory::Address);
   return Arg.Kind <= Value::Uninitialized ? World.unknown(*E.Ty, false, &E)
                                           : Arg;
@@ -189,6 +218,8 @@ State ExpressionEvaluator::branch(const ir::Node &E) {
   if (E.is(Op::Not))
     return Other;
   // Other is where the left side has settled the matter.
+  llvm::SaveAndRestore Conditional(Eval.Stack.Active->Conditionals,
+                                   Eval.Stack.Active->Conditionals + 1);
   State Fails = branch(E[1]);
   if (E.is(Op::Or)) {
     Mem.join(std::move(Other));
@@ -198,6 +229,38 @@ State ExpressionEvaluator::branch(const ir::Node &E) {
   Mem.join(std::move(Other));
   std::swap(Mem.Now, Fails);
   return Fails;
+}
+
+State ExpressionEvaluator::branchAndEnd(const ir::Node &E) {
+  size_t Before = Eval.Destructors.temporaryCount();
+  State Other = branch(E);
+  for (int Side = 0; Side < 2 && Eval.Destructors.temporaryCount() > Before;
+       ++Side) {
+    Eval.Destructors.endTemporaries(Before);
+    std::swap(Mem.Now, Other);
+  }
+  Eval.Destructors.dropTemporaries(Before);
+  return Other;
+}
+
+/// What is not modelled may keep its operands, and write those that it can.
+Value ExpressionEvaluator::evaluateUnknown(const ir::Node &E) {
+  for (const ir::Node *Operand : E.Operands) {
+    Value Used = evaluate(*Operand);
+    if (!Operand->Ty->holdsAddresses() && !Operand->has(ir::LValue))
+      continue;
+    Mem.escape(Used, Audience::Anyone,
+               !Operand->Ty->isAggregate() || Operand->has(ir::LValue));
+    if (Operand->has(ir::LValue) && !E.has(ir::LValue))
+      Eval.Access.overwrite(Used, Filler::Forgotten);
+  }
+  if (E.has(ir::Truncated))
+    Eval.Unfollowed.clobber(Audience::OwnCode);
+  if (E.has(ir::LValue))
+    return World.unknown({.Kind = TypeKind::Pointer, .Element = E.Ty},
+                         /*IsInput=*/false, &E);
+  return E.Ty->isPointer() ? World.unknown(*E.Ty, /*IsInput=*/false, &E)
+                           : Value();
 }
 
 Value ExpressionEvaluator::evaluateNode(const ir::Node &E) {
@@ -248,6 +311,8 @@ Value ExpressionEvaluator::evaluateNode(const ir::Node &E) {
       break;
     bool Selects = E.is(Op::Conditional);
     State Other = branch(Selects ? E[0] : E);
+    llvm::SaveAndRestore Conditional(Eval.Stack.Active->Conditionals,
+                                     Eval.Stack.Active->Conditionals + 1);
     Value Then = Selects ? evaluate(E[1]) : World.number(1);
     std::swap(Mem.Now, Other);
     Value Else = Selects ? evaluate(E[2]) : World.number(0);
@@ -267,19 +332,20 @@ Value ExpressionEvaluator::evaluateNode(const ir::Node &E) {
   case Op::Temporary: {
     Value Pointer = Eval.Access.temporary(*E.Ty);
     Pointer.Target->Declared = E.Loc;
-    // A compound literal of C lives as long as its block.
-    if (E.Ty->ownsStorage() || E.Ty->is(TypeKind::Wrapper))
-      Temporaries.push_back(Pointer.Target);
     if (E.is(Op::InitList))
       initialiseList(Pointer, *E.Ty, E);
     else
       initialise(Pointer, *E.Ty, E[0], "", E);
+    Eval.Destructors.addTemporary(*Pointer.Target, E);
     return Pointer;
   }
   case Op::New:
     return evaluateNew(E);
+  case Op::Own:
+    return Eval.Destructors.own(E);
   case Op::Delete:
-    Eval.Access.release(evaluate(E[0]), E);
+    Eval.Destructors.deleteObject(evaluate(E[0]), E[0].Ty->Element,
+                                  E.has(ir::OfArray), E);
     return {};
   case Op::VaArg:
     return evaluateVaArg(E);
@@ -302,13 +368,7 @@ Value ExpressionEvaluator::evaluateNode(const ir::Node &E) {
     return Value::integer(
         Math.truth(Eval.Operators.compare(E.Kind, Left, Right, *E[0].Ty)));
   }
-  llvm::DenseSet<const Object *> Seen;
-  for (const ir::Node *Operand : E.Operands) {
-    Value Used = evaluate(*Operand);
-    if (!Operand->is(Op::Load) || !Operand->Ty->isAggregate())
-      Eval.Unfollowed.escape(Used, Reach::Writes, Seen);
-  }
-  return {};
+  return evaluateUnknown(E);
 }
 
 } // namespace ocltidy::eval

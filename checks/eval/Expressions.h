@@ -14,6 +14,8 @@ public:
   Value evaluate(const ir::Node &E);
   /// Leaves the state in which \p E is true, and returns the other.
   State branch(const ir::Node &E);
+  /// The same for a full expression, whose temporaries end on both sides.
+  State branchAndEnd(const ir::Node &E);
   /// \p Name is the variable's, and \p Store the node that does the storing.
   void initialise(const Value &Pointer, const ir::Type &Ty,
                   const ir::Node &Init, llvm::StringRef Name,
@@ -21,13 +23,12 @@ public:
   /// A list of the current call's variable arguments.
   Value varArgs();
 
-  std::vector<const Object *> Temporaries;
-
 private:
   Value evaluateNode(const ir::Node &E);
   void initialiseList(const Value &Pointer, const ir::Type &Ty,
                       const ir::Node &List);
   Value passed(Value V, const ir::Node &At, llvm::StringRef Name);
+  Value evaluateUnknown(const ir::Node &E);
   Value evaluateDecay(const ir::Node &E);
   Value evaluateLoad(const ir::Node &E);
   Value evaluateAssign(const ir::Node &E);

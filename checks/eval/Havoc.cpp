@@ -1,243 +1,295 @@
 #include "checks/eval/Havoc.h"
 #include "checks/eval/Evaluator.h"
-#include "checks/ir/Spelling.h"
 
-using ocltidy::ir::Op;
+using namespace ocltidy::summary;
 using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
 
-static constexpr unsigned MaxFollowedSize = 500;
-
-/// Lets unseen code have \p V and all that it leads to.
-void Havoc::escape(const Value &V, Reach How,
-                   llvm::DenseSet<const Object *> &Seen) {
+void Havoc::add(Reached &To, const Value &V) {
   forEachLeaf(V, [&](const Value &One) {
-    Object *Target = One.object();
-    if (!Target)
-      return;
-    if (One.is(Value::Handle)) {
-      Target->Escaped = true;
-      if (How == Reach::UsesOpenCL && Seen.insert(Target).second)
-        Mem.forgetAll(*Target);
-      return;
-    }
-    if (Seen.size() > 256 || (!One.Member && !Seen.insert(Target).second))
-      return;
-    Place Reached = Place::around(One);
-    llvm::SmallVector<std::pair<Value, const ir::Type *>> Held;
-    for (const Cell &C : Mem.cells(*Target))
-      if (C.Ty && C.Holds.Kind >= Value::Pointer && C.Where.mayOverlap(Reached))
-        Held.emplace_back(C.Holds, C.Ty);
-    if (How != Reach::Reads)
-      Eval.Access.overwrite(One, Filler::Forgotten);
-    for (auto [Inner, Ty] : Held) {
-      Inner.Member = nullptr;
-      escape(Inner, Ty->ConstTarget ? Reach::Reads : How, Seen);
+    if (One.Owner)
+      To.Regions.push_back({One.Owner, Place::bytesAndSlots()});
+    if (!One.object()) {
+      To.OrEscaped |= One.is(Value::Unknown);
+    } else if (One.Target->Kind != Object::Literal &&
+               One.Target->Kind != Object::Device) {
+      To.Regions.push_back(Region::of(One));
+      To.OrEscaped |= Mem.Escaped.isOpaque(*One.Target);
     }
   });
 }
 
-void Havoc::forgetGlobalsOf(const FunctionInfo &Function) {
-  llvm::SmallSetVector<const FunctionInfo *, 16> Reached;
-  Reached.insert(&Function);
-  llvm::SmallSetVector<const GlobalInfo *, 8> Written;
-  for (size_t Next = 0; Next < Reached.size() && Next < 200; ++Next) {
-    Written.insert(Reached[Next]->Writes.begin(), Reached[Next]->Writes.end());
-    Reached.insert(Reached[Next]->Callees.begin(),
-                   Reached[Next]->Callees.end());
+/// What the pointers in \p From point to.
+Havoc::Reached Havoc::follow(const Reached &From) {
+  Reached Next{.OrEscaped = From.OrEscaped};
+  for (const Region &Part : From.Regions) {
+    if (Part.Element && !Part.Element->is(TypeKind::Void) &&
+        !Part.Element->holdsAddresses())
+      continue;
+    Mem.forEachHeld(
+        Part, [&](const Value &Held, const ir::Type &) { add(Next, Held); });
+    // A pointer that was forgotten has escaped.
+    Next.OrEscaped |=
+        Mem.Escaped.contains(*Part.In) ||
+        Part.In->Default.Kind == Filler::Forgotten ||
+        llvm::any_of(Mem.cells(*Part.In), [&](const Cell &C) {
+          return (C.Ty ? C.Holds.is(Value::Unknown) && C.Ty->holdsAddresses()
+                       : C.Fill.Kind == Filler::Forgotten) &&
+                 C.Where.mayOverlap(Part.Where);
+        });
   }
-  Eval.Steps.charge(Reached.size() / 4);
-  for (const GlobalInfo *Global : Written)
-    if (Object &Storage = Eval.Statics.global(*Global);
-        Storage.Default.Kind != Filler::Input || !Mem.cells(Storage).empty())
-      if (!Global->Definition || !Global->Definition->Constant)
-        Eval.Access.overwrite(World.pointerTo(Storage, Storage.Ty),
-                              Filler::Forgotten);
+  return Next;
 }
 
-/// A key for \p Args, if the call can see nothing that changes.
-static std::optional<std::vector<uint64_t>>
-fingerprint(llvm::ArrayRef<Value> Args) {
-  std::vector<uint64_t> Key;
-  for (const Value &Arg : Args) {
-    if (!Arg.is(Value::Integer) && !Arg.object())
-      return std::nullopt;
-    Key.push_back(reinterpret_cast<uintptr_t>(Arg.object()));
-    Key.push_back(Arg.Q ? reinterpret_cast<uintptr_t>(Arg.Q.folded().get())
-                        : 0);
+Havoc::Reached Havoc::closure(Reached From) {
+  Reached All;
+  llvm::DenseSet<std::tuple<const Object *, int64_t, const ir::Field *>> Seen;
+  for (;; From = follow(From)) {
+    All.OrEscaped |= From.OrEscaped;
+    llvm::erase_if(From.Regions, [&](const Region &Part) {
+      return !Seen.insert({Part.In, Part.Where.At, Part.Where.Member}).second;
+    });
+    if (From.Regions.empty())
+      return All;
+    llvm::append_range(All.Regions, From.Regions);
   }
-  return Key;
 }
 
-Value Havoc::unknownCall(Invocation &Call, const FunctionInfo *Body) {
+Havoc::Reached Havoc::root(const AccessPath &Path, llvm::ArrayRef<Value> Args) {
+  Reached Start{.OrEscaped = Path.Root == AccessPath::Unknown};
+  Object *Variable = nullptr;
+  if (Path.Root == AccessPath::Argument && Path.Index < Args.size())
+    add(Start, Args[Path.Index]);
+  else if (Path.Root == AccessPath::Local)
+    Variable = Eval.Stack.Active->Locals[Path.Index];
+  else if (Path.Root == AccessPath::Global)
+    Variable = &Eval.Statics.global(*Path.Variable);
+  if (Variable)
+    Start.Regions.push_back({Variable, Place::bytes(), Variable->Ty});
+  return Start;
+}
+
+bool Havoc::mayHold(const Region &Record, const ir::Field &Member) const {
+  if (Record.Where.Low == FirstSlot)
+    return false;
+  const ir::Type *Ty = Record.In->Ty ? Record.In->Ty : Record.Element;
+  if (!Ty || Ty->is(TypeKind::Void) ||
+      (Ty->is(TypeKind::Record) && Ty->Fields.empty()))
+    return true;
+  // A cast may have shown more than the type does.
+  return Ty->contains(Member.Key) ||
+         llvm::any_of(Mem.cells(*Record.In), [&](const Cell &C) {
+           return C.Where.Member && C.Where.Member->Key == Member.Key;
+         });
+}
+
+Havoc::Reached Havoc::resolve(const AccessPath &Path,
+                              llvm::ArrayRef<Value> Args, Closures &Known) {
+  Reached Found;
+  if (Path.Member) {
+    auto [Slot, New] =
+        Known.try_emplace({Path.Root, Path.Index, Path.Variable});
+    if (New)
+      Slot->second = closure(root(Path, Args));
+    Found.OrEscaped = Slot->second.OrEscaped;
+    Mem.Work += Slot->second.Regions.size() / 4;
+    for (const Region &Record : Slot->second.Regions)
+      if (mayHold(Record, *Path.Member))
+        Found.Regions.push_back(
+            {Record.In, Place::anywhere(*Path.Member), Path.Member->Ty});
+  } else {
+    Found = root(Path, Args);
+  }
+  for (unsigned Depth = 1; Depth < Path.Depth; ++Depth)
+    Found = follow(Found);
+  return Path.Depth == AccessPath::Deepest ? closure(std::move(Found)) : Found;
+}
+
+void Havoc::clobber(Audience Reach) {
+  Mem.clobber(Reach);
+  Eval.Env.clobbered(Reach);
+}
+
+void Havoc::apply(const Effects &Does, llvm::ArrayRef<Value> Args) {
+  // Every path means what it did before any effect.
+  Closures Known;
+  llvm::SmallVector<Reached, 8> Targets;
+  for (const auto &[Path, Kinds] : Does.Paths)
+    Targets.push_back(resolve(Path, Args, Known));
+  Eval.Steps.charge(Targets.size());
+
+  std::optional<Audience> Clobbers = Does.Clobbers;
+  bool AnyEscapes = false;
+  for (auto [Entry, Target] : llvm::zip(Does.Paths, Targets))
+    if (Entry.second & (Escapes | Shares))
+      for (const Region &Part : Target.Regions) {
+        Mem.escape(Part, Audience::Anyone, Entry.second & Escapes);
+        AnyEscapes = true;
+      }
+  for (auto [Entry, Target] : llvm::zip(Does.Paths, Targets)) {
+    auto [Path, Kinds] = Entry;
+    // The code may have stored an address on the way, which has then escaped.
+    bool OrEscaped =
+        Target.OrEscaped || (AnyEscapes && (Path.Member || Path.Depth > 1));
+    llvm::SmallVector<Object *, 4> Handles;
+    for (const Region &Part : Target.Regions) {
+      if (Part.Where.Low == FirstSlot)
+        Handles.push_back(Part.In);
+      else if ((Kinds & (Writes | Fills)) && !Eval.Statics.isConstant(*Part.In))
+        Mem.fill(*Part.In, Part.Where, Filler::Forgotten);
+    }
+    if (OrEscaped && (Kinds & Writes) && Path.Member && Path.Depth == 1)
+      forgetAliases({nullptr, Place::anywhere(*Path.Member)},
+                    /*IsIndexed=*/false);
+    else if (OrEscaped && (Kinds & Writes))
+      Clobbers = Clobbers.value_or(Audience::Anyone);
+    if (OrEscaped && (Kinds & HandleEffects & ~Waits))
+      llvm::append_range(Handles, Mem.Escaped.handles());
+    if (Kinds & HandleEffects)
+      Eval.Env.affected(Handles, Kinds & HandleEffects);
+  }
+  if (Does.Clobbers)
+    clobber(*Clobbers);
+  else if (Clobbers)
+    Mem.clobber(*Clobbers);
+}
+
+void Havoc::forgetAliases(const Region &Written, bool IsIndexed) {
+  bool IsOpaque = !Written.In || Mem.Escaped.isOpaque(*Written.In);
+  if (!IsOpaque && !Mem.Escaped.contains(*Written.In))
+    return;
+  const ir::Field *Member = Written.Where.Member;
+  auto Forget = [&](Object &Alias, const Place &Where) {
+    if (&Alias != Written.In)
+      Mem.fill(Alias, Where, Filler::Forgotten, Provenance::UnknownCode);
+  };
+  // A store names its member, or else has the type of what it can reach.
+  llvm::SmallSetVector<Object *, 2> &Earlier =
+      OpaqueStores[Member ? Member->Key : Written.Element->Name];
+  Place Same = Member ? Place::anywhere(*Member) : Place::bytes();
+  Mem.Work += Earlier.size();
+  for (Object *Alias : Earlier)
+    if (llvm::any_of(Mem.cells(*Alias), [&](const Cell &C) {
+          return C.Ty && C.Where.mayOverlap(Same);
+        }))
+      Forget(*Alias, Same);
+  if (!IsOpaque)
+    return;
+  if (Written.In)
+    Earlier.insert(Written.In);
+  Mem.Work += Mem.Escaped.knownMemory().size() / 4;
+  for (Object *Alias : llvm::to_vector(Mem.Escaped.knownMemory())) {
+    if (Mem.isOwn(*Alias) && !Mem.Now.Objects.find(Alias->Id))
+      continue;
+    for (const Escape &Part : llvm::to_vector(Mem.Escaped.of(*Alias))) {
+      if (!Part.Writable)
+        continue;
+      if (Member) {
+        if (Part.Where.mayOverlap(Same) &&
+            mayHold({Alias, Part.Where, Part.Element}, *Member))
+          Forget(*Alias, Same);
+        continue;
+      }
+      bool IsScalar = Part.Where.Member
+                          ? !Part.Where.Member->Ty->isAggregate()
+                          : Alias->Kind <= Object::Global && Alias->Ty &&
+                                !Alias->Ty->isAggregate();
+      const ir::Type *Held = Part.Element && Part.Element->is(TypeKind::Array)
+                                 ? Part.Element->Element
+                                 : Part.Element;
+      if (Part.To == Audience::Anyone && Held &&
+          Held->Kind == Written.Element->Kind &&
+          Held->Size == Written.Element->Size && !(IsIndexed && IsScalar))
+        Forget(*Alias, Part.Where);
+    }
+  }
+}
+
+void Havoc::summariseStatement(const ir::Node &S) {
+  if (const FunctionInfo *In = Eval.Stack.frame().Function)
+    apply(Eval.Summaries.ofStatement(*In, S));
+}
+
+Value Havoc::result(const Invocation &Call, const Effects &Does, bool HasBody) {
   const ir::Callee &Callee = *Call.Callee;
-  bool CallsBack = llvm::any_of(Call.Nodes, [](const ir::Node *Arg) {
-    return Arg->is(Op::Function) || Arg->Ty->Name.contains("lambda");
-  });
-  bool MayUseOpenCL = Body ? Body->usesOpenCL() : !Callee.Library || CallsBack;
-  bool MayWrite = !Body || Body->WritesThroughPointers;
-  bool Wrote = false;
-  llvm::DenseSet<const Object *> Seen;
-  for (auto [Index, Arg] : llvm::enumerate(Call.Args)) {
-    const ir::Type *Param =
-        Index < Callee.Params.size() ? Callee.Params[Index].Ty : nullptr;
-    const ir::Type &Given = *Call.Nodes[Index]->Ty;
-    bool IsConstant =
-        Param ? Param->ConstTarget || (Param->isAggregate() && !CallsBack)
-              : !Callee.Name.contains("scanf") &&
-                    (Callee.Library || Given.ConstTarget);
-    if (Callee.Library && program::onlyInspects(Callee.Name))
-      IsConstant = true;
-    bool Writes = MayWrite && !IsConstant;
-    Wrote |= Writes && Arg.is(Value::Pointer);
-    if (MayUseOpenCL && !Writes) {
-      // A constant wrapper still lets its handle be used.
-      Value Handle = Arg.is(Value::Pointer) && Arg.Element &&
-                             Arg.Element->Handle != ir::HandleKind::None
-                         ? Eval.Access.peek(Arg, *Arg.Element)
-                         : Arg;
-      if (!Handle.is(Value::Pointer))
-        escape(Handle, Reach::UsesOpenCL, Seen);
-    }
-    escape(Arg,
-           !Writes        ? Reach::Reads
-           : MayUseOpenCL ? Reach::UsesOpenCL
-                          : Reach::Writes,
-           Seen);
-    // What a library function stores through a pointer is news from outside.
-    if (Writes && !Body && Arg.is(Value::Pointer) && !Given.isAggregate() &&
-        Arg.Element && Arg.Element->is(TypeKind::Integer))
-      Eval.Access.overwrite(Arg, Filler::Input);
-  }
-  if (Body) {
-    forgetGlobalsOf(*Body);
-  } else if (MayUseOpenCL) {
-    for (auto [Global, Storage] : Eval.Statics.Globals)
-      if (const ir::Global *Known = Global->Definition;
-          !Mem.cells(*Storage).empty() &&
-          (!Known || (!Known->Constant && (!Known->Internal || CallsBack) &&
-                      Storage->Ty->is(TypeKind::Integer))))
-        Eval.Access.overwrite(World.pointerTo(*Storage, Storage->Ty),
-                              Filler::Forgotten);
-  }
-  if (MayUseOpenCL)
-    Eval.Env.unseenCode(Body ? Body->Operations : ~0U);
-  if (!Call.Into.is(Value::Unknown)) {
-    Eval.Access.overwrite(Call.Into, Body ? Filler::Forgotten : Filler::Input);
-    return Call.Into;
-  }
   const ir::Type &Ty =
       Call.Call->has(ir::LValue) ? *Callee.Result : *Call.Call->Ty;
-  // Asking the same question twice gives the same answer, or two tests of it
-  // would seem unrelated.
-  std::optional<std::vector<uint64_t>> Key = fingerprint(Call.Args);
-  bool Repeats = Key && !Wrote && Ty.is(TypeKind::Integer) &&
-                 !Callee.Key.empty() && (!Callee.Library || !Key->empty());
-  if (!Repeats)
-    return World.unknown(Ty, /*IsInput=*/!Body, Call.Call);
-  auto [Known, New] = Results.try_emplace({Callee.Key, *Key});
-  return New ? Known->second = World.unknown(Ty, !Body, Call.Call)
-             : Known->second;
-}
+  // What the C++ library computes from numbers, the program has decided.
+  bool IsInput =
+      !HasBody && (!Callee.Standard || !Does.isPure() || Callee.Pure ||
+                   llvm::any_of(Call.Nodes, [](const ir::Node *Arg) {
+                     return Arg->Ty->is(TypeKind::Text);
+                   }));
+  Provenance From =
+      HasBody || Callee.Standard ? Provenance::World : Provenance::UnknownCode;
+  if (!Call.Into.is(Value::Unknown)) {
+    Eval.Access.overwrite(
+        Call.Into,
+        IsInput && !Callee.Standard ? Filler::Input : Filler::Forgotten, From);
+    return Call.Into;
+  }
+  Value New = World.unknown(Ty, IsInput, Call.Call, From);
+  if (!Does.Returns.empty())
+    Mem.escape(New, Audience::Anyone, !Ty.ConstTarget);
+  if (!New.is(Value::Integer) || Callee.Key.empty())
+    return New;
 
-/// The variable that an lvalue or pointer expression starts from.
-static const ir::Node *rootOf(const ir::Node &E, bool &Dereferences) {
-  if (E.is(Op::Local) || E.is(Op::Global))
-    return &E;
-  Dereferences |= E.is(Op::Load) || E.isCall();
-  return E.Operands.empty() ? nullptr : rootOf(E[0], Dereferences);
-}
-
-const Havoc::WriteSet &Havoc::writesOf(const ir::Node &S) {
-  auto [Slot, New] = WriteSets.try_emplace(&S);
-  WriteSet &Writes = Slot->second;
-  if (!New)
-    return Writes;
-  auto Note = [&](const ir::Node &Place) {
-    bool Dereferences = false;
-    const ir::Node *Root = rootOf(Place, Dereferences);
-    if (Root && Root->is(Op::Global))
-      Writes.Globals.insert(
-          &Eval.Code.global(*Eval.Stack.frame().Home, Root->Text));
-    else if (Root)
-      (Dereferences ? Writes.PassedOn : Writes.Assigned).insert(Root->Value);
-  };
-  ir::walk(S, [&](const ir::Node &Part) {
-    Eval.Steps.charge(1);
-    Writes.Returns |= Part.is(Op::Return);
-    if (Part.is(Op::Assign) || Part.is(Op::Update))
-      Note(Part[0]);
-    if (!Part.isCall())
-      return;
-    const FunctionInfo *Body = Eval.Code.target(*Part.Target).Body;
-    if (Body)
-      Writes.Globals.insert(Body->Writes.begin(), Body->Writes.end());
-    for (auto [Position, Arg] : llvm::enumerate(Part.arguments())) {
-      size_t Index = Position + Part.Target->Constructor;
-      bool IsConstant = Index < Part.Target->Params.size() &&
-                        Part.Target->Params[Index].Ty->ConstTarget;
-      if (!IsConstant && (!Body || Body->WritesThroughPointers) &&
-          (Arg->Ty->isPointer() || Arg->has(ir::LValue)) &&
-          !program::onlyInspects(Part.Target->Name))
-        Note(*Arg);
+  std::vector<uint64_t> Inputs;
+  Reached Given;
+  for (const Value &Arg : Call.Args) {
+    if (!Arg.is(Value::Integer) && !Arg.object())
+      return New;
+    Inputs.push_back(reinterpret_cast<uintptr_t>(Arg.object()));
+    Inputs.push_back(Arg.Q ? reinterpret_cast<uintptr_t>(Arg.Q.folded().get())
+                           : 0);
+    add(Given, Arg);
+  }
+  // Memory is the same as long as nothing has been stored in it.
+  if (Does.isPure())
+    for (const Region &Part : closure(std::move(Given)).Regions) {
+      for (const Cell &C : Mem.cells(*Part.In))
+        if (C.Where.mayOverlap(Part.Where) || C.Where.Low < FirstByte)
+          Inputs.push_back(C.Id);
+      for (const Escape &Way : Mem.Escaped.of(*Part.In))
+        if (unsigned When = Mem.Now.Clobbered[static_cast<size_t>(Way.To)];
+            Way.Writable && When > Way.Since)
+          Inputs.push_back(When);
     }
-  });
-  return Writes;
+  const Value &First =
+      Results.try_emplace({Callee.Key, std::move(Inputs)}, New).first->second;
+  if (Does.isPure())
+    return First;
+  if (From == Provenance::UnknownCode && First.Q != New.Q)
+    New.Q.asSymbol()->Twin = First.Q.asSymbol();
+  return New;
 }
 
-void Havoc::forgetWrites(const ir::Node &S) {
-  const WriteSet &Writes = writesOf(S);
-  Eval.Steps.charge(Writes.PassedOn.size() + Writes.Assigned.size());
-  llvm::DenseSet<const Object *> Seen;
-  auto Whole = [&](Object &Variable) {
-    return World.pointerTo(Variable, Variable.Ty);
-  };
-  // Its OpenCL calls may release, or set the arguments of, any handle at hand.
-  if (Eval.Code.operations(S))
-    for (const Object *Variable : Eval.Stack.Active->Scope)
-      for (const Cell &Held : llvm::to_vector(Mem.cells(*Variable)))
-        escape(Held.Holds,
-               Held.Holds.is(Value::Pointer) ? Reach::Reads : Reach::UsesOpenCL,
-               Seen);
-  for (int64_t Index : Writes.PassedOn)
-    if (Object *Variable = Eval.Stack.Active->Locals[Index])
-      escape(Variable->Ty->isAggregate()
-                 ? Whole(*Variable)
-                 : Eval.Access.peek(Whole(*Variable), *Variable->Ty),
-             Reach::Writes, Seen);
-  for (int64_t Index : Writes.Assigned)
-    if (Object *Variable = Eval.Stack.Active->Locals[Index])
-      Eval.Access.overwrite(Whole(*Variable), Filler::Forgotten);
-  for (const GlobalInfo *Global : Writes.Globals)
-    if (!Global->Definition || !Global->Definition->Constant)
-      escape(Whole(Eval.Statics.global(*Global)), Reach::Writes, Seen);
-  if (uint32_t Operations = Eval.Code.operations(S))
-    Eval.Env.unseenCode(Operations);
-}
-
-unsigned Havoc::sizeOf(const ir::Node &S) {
-  unsigned &Size = Sizes[&S];
-  if (Size == 0)
-    ir::walk(S, [&](const ir::Node &) { ++Size; });
-  return Size;
-}
-
-bool Havoc::isWorthSkipping(const ir::Node &S) {
-  return sizeOf(S) > MaxFollowedSize && !S.has(ir::HasLabel) &&
-         !Eval.Stack.inKernel() && Eval.Code.operations(S) == 0;
-}
-
-void Havoc::skip(const ir::Node &S) {
-  Eval.Steps.CutShort |= Eval.Code.operations(S) != 0;
-  forgetWrites(S);
-  const WriteSet &Writes = writesOf(S);
-  if (!Writes.Returns)
-    return;
-  State Stays = Eval.Branches.split(Math.unknownCondition());
-  Eval.Access.overwrite(Eval.Stack.Active->Result, Filler::Forgotten);
-  Eval.Stack.Active->Returns.push_back(Eval.Branches.leave());
-  Mem.Now = std::move(Stays);
+Value Havoc::summariseCall(Invocation &Call, const FunctionInfo *Body) {
+  const Effects &Does = Eval.Summaries.ofCall(
+      {*Eval.Stack.frame().Home, *Call.Call, *Call.Callee, Call.Nodes}, Body);
+  // The result is a pointer that the analysis does not tie to its target.
+  Closures Known;
+  for (const AccessPath &Path : Does.Returns)
+    for (const Region &Part : resolve(Path, Call.Args, Known).Regions)
+      Mem.escape(Part, Audience::Anyone, !Call.Callee->Result->ConstTarget);
+  if (Body)
+    for (const Value &Variadic :
+         llvm::drop_begin(Call.Args, std::min<size_t>(Body->Code->ParamCount,
+                                                      Call.Args.size())))
+      Mem.escape(Variadic);
+  apply(Does, Call.Args);
+  // A number that a function without a body stores is news from outside.
+  bool Reads = !Call.Callee->Name.starts_with("std::") ||
+               Call.Callee->Name.ends_with(">>");
+  for (auto [Index, Arg] : llvm::enumerate(Call.Args))
+    if (!Body && Arg.Element && Arg.Element->is(TypeKind::Integer) && Reads &&
+        (Does.Paths.lookup(AccessPath::argument(Index)) &
+         (Writes | Fills | Escapes)))
+      Eval.Access.overwrite(Arg, Filler::Input,
+                            Call.Callee->Standard ? Provenance::World
+                                                  : Provenance::UnknownCode);
+  return result(Call, Does, Body != nullptr);
 }
 
 } // namespace ocltidy::eval

@@ -1,43 +1,53 @@
-// Accounts for code that is not followed, by forgetting what it may write.
+// Accounts for all code that is not followed, by applying its effects: what it
+// may write is forgotten, and what it may keep escapes.
 
 #ifndef OPENCL_TIDY_CHECKS_EVAL_HAVOC_H
 #define OPENCL_TIDY_CHECKS_EVAL_HAVOC_H
 
 #include "checks/eval/Part.h"
-#include "llvm/ADT/DenseSet.h"
+#include "checks/summary/Effects.h"
 #include <map>
 
 namespace ocltidy::eval {
-
-enum class Reach : uint8_t { Reads, Writes, UsesOpenCL };
 
 class Havoc : public Part {
 public:
   using Part::Part;
 
-  /// Does what any function of that signature might do.
-  Value unknownCall(Invocation &Call, const FunctionInfo *Body);
-  void escape(const Value &V, Reach How, llvm::DenseSet<const Object *> &Seen);
-  void forgetWrites(const ir::Node &S);
-  unsigned sizeOf(const ir::Node &S);
-  /// Whether \p S is long and has nothing to do with OpenCL.
-  bool isWorthSkipping(const ir::Node &S);
-  void skip(const ir::Node &S);
+  /// \p Args are the values of the roots that are arguments.
+  void apply(const summary::Effects &Does, llvm::ArrayRef<Value> Args = {});
+  void clobber(Audience Reach);
+  /// In place of \p Call; \p Body is its function, if that is known.
+  Value summariseCall(Invocation &Call, const FunctionInfo *Body);
+  /// In place of the writes of \p S, whatever way it is left.
+  void summariseStatement(const ir::Node &S);
+  /// A store to \p Written may have gone to escaped memory under another name.
+  /// \p Written has no object where the pointer is unknown.
+  void forgetAliases(const Region &Written, bool IsIndexed);
 
 private:
-  /// What a statement may write, as far as its text tells.
-  struct WriteSet {
-    llvm::SmallSetVector<int64_t, 8> Assigned, PassedOn;
-    llvm::SmallSetVector<const GlobalInfo *, 4> Globals;
-    bool Returns = false;
+  /// What an access path comes to in the current state.
+  struct Reached {
+    llvm::SmallVector<Region, 4> Regions;
+    /// It may also be any memory or handle that has escaped.
+    bool OrEscaped = false;
   };
+  using RootKey = std::tuple<uint8_t, unsigned, const GlobalInfo *>;
+  using Closures = std::map<RootKey, Reached>;
 
-  void forgetGlobalsOf(const FunctionInfo &Function);
-  const WriteSet &writesOf(const ir::Node &S);
+  void add(Reached &To, const Value &V);
+  Reached follow(const Reached &From);
+  Reached closure(Reached From);
+  Reached root(const summary::AccessPath &Path, llvm::ArrayRef<Value> Args);
+  Reached resolve(const summary::AccessPath &Path, llvm::ArrayRef<Value> Args,
+                  Closures &Known);
+  bool mayHold(const Region &Record, const ir::Field &Member) const;
+  Value result(const Invocation &Call, const summary::Effects &Does,
+               bool HasBody);
 
-  std::map<const ir::Node *, WriteSet> WriteSets;
-  llvm::DenseMap<const ir::Node *, unsigned> Sizes;
-  /// Results of unknown functions that were given only numbers and constants.
+  /// By the member's key: the opaque objects in which it was stored.
+  llvm::StringMap<llvm::SmallSetVector<Object *, 2>> OpaqueStores;
+  /// The first result of each function for the same inputs.
   std::map<std::pair<llvm::StringRef, std::vector<uint64_t>>, Value> Results;
 };
 

@@ -3,7 +3,6 @@
 #include "checks/ir/Spelling.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-using ocltidy::api::Operation;
 using ocltidy::ir::Op;
 using ocltidy::symbolic::Symbol;
 
@@ -11,7 +10,10 @@ namespace ocltidy::eval {
 
 /// Each level of nesting multiplies the passes, so deeper loops are skipped.
 static constexpr unsigned MaxLoopDepth = 6, MaxHelperLoopDepth = 3;
+/// Each revision forgets more, and most loops need none or one.
 static constexpr unsigned MaxRevisions = 3;
+/// Room for the longest lists of kernels and of arguments that were seen.
+static constexpr unsigned MaxTablePasses = 128;
 
 struct LoopExecutor::LoopChange {
   Object *In = nullptr;
@@ -21,6 +23,7 @@ struct LoopExecutor::LoopChange {
   Value Start;
   /// What each pass adds to Start; null if it stays.
   Quantity Step;
+  Provenance From = Provenance::World;
 
   Value after(Quantity Passes) const {
     Value Result = Start;
@@ -35,6 +38,24 @@ struct LoopExecutor::LoopChange {
 
 static bool existedBefore(const Object &O, unsigned FirstObject) {
   return O.Id < FirstObject || O.Kind == Object::Global;
+}
+
+/// Where other passes may store, if one stores \p Changed.
+static Place widened(const Cell &Changed) {
+  const Place &Where = Changed.Where;
+  return Where.Base && Where.Member ? Place::anywhere(*Where.Member)
+                                    : Where.hull();
+}
+
+/// The widest audience that code has had, on the way from \p From to \p To.
+static std::optional<Audience> clobberBetween(const State &From,
+                                              const State &To) {
+  for (Audience Reach :
+       {Audience::OwnCode, Audience::OtherFiles, Audience::Anyone})
+    if (From.Clobbered[static_cast<size_t>(Reach)] !=
+        To.Clobbered[static_cast<size_t>(Reach)])
+      return Reach;
+  return std::nullopt;
 }
 
 static bool holdsFile(const Value &V) {
@@ -64,7 +85,7 @@ State LoopExecutor::testLoop(const ir::Node &Loop,
   if (Test.is(Op::Nothing))
     return Eval.Branches.split(Math.always(true));
   if (!Test.isComparison())
-    return Eval.Expressions.branch(Test);
+    return Eval.Expressions.branchAndEnd(Test);
   Value Left = Eval.Expressions.evaluate(Test[0]);
   Value Right = Eval.Expressions.evaluate(Test[1]);
   if (Left.Q && Right.Q)
@@ -90,19 +111,15 @@ void LoopExecutor::runPass(const ir::Node &Loop, JumpTarget &Exits) {
 }
 
 unsigned LoopExecutor::unrollLimit(const ir::Node &Loop, bool Counted) {
-  uint32_t Does = Eval.Code.operations(Loop);
-  // Tables of kernel names and lists of arguments are walked by loops.
-  bool WalksTable = (Does & (program::bit(Operation::CreateKernel) |
-                             program::bit(Operation::SetArg))) &&
-                    !(Does & program::bit(Operation::Launch));
-  if (WalksTable)
-    return 128;
-  // Such as the search for a power of two.
-  if (!Counted && Eval.Unfollowed.sizeOf(Loop) < 32)
+  if (Eval.Env.walksTable(Loop))
+    return MaxTablePasses;
+  // Such as the search for a power of two, which ends within a word's bits.
+  if (!Counted && Eval.Statements.sizeOf(Loop) < 32)
     return 40;
-  return Eval.Stack.LoopDepth > 2            ? 2
-         : Does && Eval.Stack.LoopDepth == 1 ? 12
-                                             : 4;
+  // Nested loops multiply. An outer one may set up a few planes or devices.
+  if (Eval.Stack.LoopDepth > 2)
+    return 2;
+  return Eval.Env.matters(Loop) && Eval.Stack.LoopDepth == 1 ? 12 : 4;
 }
 
 void LoopExecutor::executeLoop(const ir::Node &Loop) {
@@ -116,12 +133,12 @@ void LoopExecutor::executeLoop(const ir::Node &Loop) {
     runPass(Loop, Exits);
     return Eval.Branches.joinAll(Exits.Arrived);
   }
-  bool UsesOpenCL = Eval.Code.operations(Loop) != 0;
-  if (Eval.Steps.isSpent() || Eval.Unfollowed.isWorthSkipping(Loop) ||
-      Eval.Stack.LoopDepth >= (UsesOpenCL || Eval.Stack.inKernel()
+  bool Matters = Eval.Env.matters(Loop);
+  if (Eval.Steps.isSpent() || Eval.Statements.isWorthSkipping(Loop) ||
+      Eval.Stack.LoopDepth >= (Matters || Eval.Env.followsEverything()
                                    ? MaxLoopDepth
                                    : MaxHelperLoopDepth))
-    return Eval.Unfollowed.skip(Loop);
+    return Eval.Statements.skip(Loop);
 
   llvm::SaveAndRestore Deeper(Eval.Stack.LoopDepth, Eval.Stack.LoopDepth + 1);
   Eval.Stack.Active->Bounds.emplace_back();
@@ -158,14 +175,14 @@ void LoopExecutor::executeLoop(const ir::Node &Loop) {
                             : 1;
     bool GoesOn = Pass + Left <= unrollLimit(Loop, Counted) &&
                   (OpenTests < 2 || Counted) && !Eval.Steps.isSpent();
-    if (!GoesOn && Pass >= (UsesOpenCL && Eval.Stack.LoopDepth <= 2 ? 2U : 1U))
+    if (!GoesOn && Pass >= (Matters && Eval.Stack.LoopDepth <= 2 ? 2U : 1U))
       break;
     Previous = Distance;
     ExitsBefore = Exits.Arrived.size() + Eval.Stack.Active->Returns.size();
     runPass(Loop, Exits);
     OpenTests +=
         Exits.Arrived.size() + Eval.Stack.Active->Returns.size() != ExitsBefore;
-    if (isLive() && UsesOpenCL)
+    if (isLive() && Matters)
       Eval.Env.passEnded(FirstObject);
     if (Pass == 0)
       AfterFirst = Mem.Now;
@@ -182,7 +199,7 @@ void LoopExecutor::applyChanges(llvm::ArrayRef<LoopChange> Changes,
                                 Quantity Passes) {
   for (const LoopChange &Change : Changes)
     if (!Change.Ty)
-      Mem.fill(*Change.In, Change.Where, Filler::Forgotten);
+      Mem.fill(*Change.In, Change.Where, Filler::Forgotten, Change.From);
   for (const LoopChange &Change : Changes)
     if (Change.Ty)
       Mem.write(*Change.In, Change.Where, *Change.Ty, Change.after(Passes));
@@ -208,10 +225,9 @@ bool LoopExecutor::reviseChanges(llvm::SmallVectorImpl<LoopChange> &Changes,
         (Changed.Ty &&
          Mem.read(Head, In, Changed.Where, *Changed.Ty).sameAs(Changed.Holds)))
       return;
-    loseHandles(Changed.Holds);
-    Changes.push_back({&In, Changed.Where.Base ? Place::span(Changed.Where.Low,
-                                                             Changed.Where.High)
-                                               : Changed.Where});
+    Mem.escape(Changed.Holds);
+    Changes.push_back(
+        {&In, widened(Changed), nullptr, {}, {}, Changed.Fill.From});
     Revised = true;
   });
   return Revised;
@@ -236,11 +252,20 @@ void LoopExecutor::summariseLoop(const ir::Node &Loop, State Entry,
                                  const State &AfterFirst, unsigned FirstObject,
                                  unsigned FirstSymbol) {
   llvm::SmallVector<LoopChange> Changes;
+  std::optional<Audience> Clobbers = clobberBetween(Entry, Mem.Now);
+  auto StartAfter = [&](Quantity Passes) {
+    Mem.Now = Entry;
+    if (Clobbers)
+      Mem.clobber(*Clobbers);
+    applyChanges(Changes, Passes);
+  };
   Mem.Now = AfterFirst;
   Mem.forEachChange(Entry, [&](Object &In, const Cell &Changed) {
     if (!existedBefore(In, FirstObject) && In.Kind != Object::Foreign)
       return;
-    LoopChange Change{&In, Changed.Array.value_or(Changed.Where)};
+    LoopChange Change{.In = &In,
+                      .Where = Changed.Array.value_or(Changed.Where),
+                      .From = Changed.Fill.From};
     if (Changed.Ty && (!Changed.Array || holdsFile(Changed.Holds))) {
       Value Old = Mem.read(Entry, In, Changed.Where, *Changed.Ty);
       Value New = Mem.resolve(Changed.Holds);
@@ -257,7 +282,7 @@ void LoopExecutor::summariseLoop(const ir::Node &Loop, State Entry,
         Change = {&In, Changed.Where, Changed.Ty, Old, Step};
     }
     if (!Change.Ty)
-      loseHandles(Changed.Holds);
+      Mem.escape(Changed.Holds);
     Changes.push_back(Change);
   });
 
@@ -271,8 +296,7 @@ void LoopExecutor::summariseLoop(const ir::Node &Loop, State Entry,
       if (Change.Ty && Change.Start.isNull() && Change.Step.is(1) &&
           !Change.In->Name.empty() && Change.Where.At == 0)
         Pass.asSymbol()->Name = Change.In->Name;
-    Mem.Now = Entry;
-    applyChanges(Changes, Pass);
+    StartAfter(Pass);
     State Head = Mem.Now;
     unsigned FirstInPass = World.objectCount();
 
@@ -289,6 +313,11 @@ void LoopExecutor::summariseLoop(const ir::Node &Loop, State Entry,
     if (Loop.has(ir::TestsLast))
       Finished = testLoop(Loop, Distance);
     bool Revised = isLive() && reviseChanges(Changes, Head, Pass, FirstInPass);
+    if (std::optional<Audience> Reach = clobberBetween(Head, Mem.Now);
+        isLive() && Reach > Clobbers) {
+      Clobbers = Reach;
+      Revised = true;
+    }
     if (Revised && Revision < MaxRevisions && !Eval.Steps.isSpent()) {
       Eval.Env.rollBack(Mark);
       Eval.Stack.Active->Returns.truncate(ReturnsBefore);
@@ -306,13 +335,15 @@ void LoopExecutor::summariseLoop(const ir::Node &Loop, State Entry,
     if (Trips && !Revised && Exits.Arrived.empty() && isLive()) {
       // A jump out of the loop is told apart by the test that failed.
       symbolic::Path After = LeavesEarly ? path() : Entry.Reached;
-      Mem.Now = Entry;
+      StartAfter(Trips);
       Mem.Now.Reached = After;
-      applyChanges(Changes, Trips);
     }
     Eval.Branches.joinAll(Exits.Arrived);
-    if (Revised && isLive())
+    // What a pass does has not settled, so its text has to tell.
+    if (Revised && isLive()) {
       applyChanges(Changes, Math.fresh(Symbol::Forgotten, 0));
+      Eval.Unfollowed.summariseStatement(Loop);
+    }
     return;
   }
 }

@@ -5,7 +5,7 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
 
-/// An object with more stores than this is forgotten.
+/// An object with more stores than this is forgotten, as each read scans them.
 static constexpr size_t MaxCells = 600;
 
 const ir::Type Memory::Word{
@@ -32,8 +32,32 @@ llvm::ArrayRef<Cell> Memory::cells(const State &In, const Object &Of) {
   return Held ? llvm::ArrayRef<Cell>(Held->Cells) : llvm::ArrayRef<Cell>();
 }
 
+std::optional<Filler> Memory::clobbered(const State &In, const Object &Of,
+                                        const Escape &Part) {
+  unsigned When = In.Clobbered[static_cast<size_t>(Part.To)];
+  if (!Part.Writable || When <= Part.Since)
+    return std::nullopt;
+  const Contents *Held = In.Objects.find(Of.Id);
+  unsigned Known = std::max(Part.Since, Held ? Held->AsOf : 0);
+  if (When <= Known)
+    return std::nullopt;
+  unsigned &Id = ClobberIds[{&Of, &Part - Escaped.of(Of).data(), When}];
+  if (!Id)
+    Id = World.nextId();
+  bool ByUsersCode =
+      In.Clobbered[static_cast<size_t>(Audience::OtherFiles)] > Known;
+  return Filler{.Kind = Filler::Forgotten,
+                .Id = Id,
+                .From =
+                    ByUsersCode ? Provenance::UnknownCode : Provenance::World};
+}
+
 std::variant<Value, Filler> Memory::find(const State &In, const Object &Of,
                                          const Place &Where) {
+  for (const Escape &Part : llvm::reverse(Escaped.of(Of)))
+    if (Part.Where.mayOverlap(Where))
+      if (std::optional<Filler> Fill = clobbered(In, Of, Part))
+        return *Fill;
   for (const Cell &C : llvm::reverse(cells(In, Of))) {
     if (!C.Where.mayOverlap(Where))
       continue;
@@ -41,7 +65,7 @@ std::variant<Value, Filler> Memory::find(const State &In, const Object &Of,
       return C.Holds;
     if (!C.Ty && C.Where.covers(Where))
       return C.Fill;
-    return Filler{Filler::Forgotten, C.Id};
+    return Filler{.Kind = Filler::Forgotten, .Id = C.Id, .From = C.Fill.From};
   }
   // Another evaluation made it, or it has died: its history is not known.
   if (Of.Default.Kind <= Filler::Zero && Of.Kind != Object::Global &&
@@ -50,70 +74,205 @@ std::variant<Value, Filler> Memory::find(const State &In, const Object &Of,
   return Of.Default;
 }
 
+Value Memory::reveal(const Object &In, const Place &Where, const ir::Type &Ty,
+                     const Filler &Fill, Value Found) {
+  Object *Target = Found.object();
+  if (!Target || !WasRevealed.insert({Fill.Id, Target}).second)
+    return Found;
+  // It may be any address that lies where this read might be.
+  if (Fill.Kind == Filler::Forgotten)
+    for (const Cell &C : llvm::to_vector(cells(In)))
+      if (C.Ty && C.Where.mayOverlap(Where))
+        escape(C.Holds);
+  Reveals[Fill.Id].push_back({Where.Member, &Ty, Found});
+  std::optional<Audience> To = Escaped.audience(In, Where);
+  if (To || Escaped.isOpaque(*Target))
+    escape(Found, To.value_or(Audience::Anyone), !Ty.ConstTarget);
+  return Found;
+}
+
 Value Memory::read(const State &In, const Object &Of, const Place &Where,
-                   const ir::Type &Ty, const ir::Node *Source) const {
+                   const ir::Type &Ty, const ir::Node *Source) {
   std::variant<Value, Filler> Found = find(In, Of, Where);
   if (const auto *Stored = std::get_if<Value>(&Found))
     return *Stored;
-  return World.filled(std::get<Filler>(Found), Where, Ty, Source);
+  const Filler &Fill = std::get<Filler>(Found);
+  return reveal(Of, Where, Ty, Fill, World.filled(Fill, Where, Ty, Source));
+}
+
+Contents &Memory::edit(State &In, Object &Of) {
+  llvm::SmallVector<Cell, 1> Clobbers;
+  for (const Escape &Part : Escaped.of(Of))
+    if (std::optional<Filler> Fill = clobbered(In, Of, Part))
+      Clobbers.push_back({.Id = Fill->Id,
+                          .Where = Part.Where,
+                          .Fill = *Fill,
+                          .FromClobber = true});
+  bool Touched = In.Objects.find(Of.Id) != nullptr;
+  Contents &Held = In.Objects.edit(Of.Id);
+  if (!Touched) {
+    if (Of.Initial)
+      Held = *Of.Initial;
+    else if (Of.Default.Kind <= Filler::Zero && Of.Kind != Object::Global)
+      Held.Cells.push_back({.Id = World.nextId(),
+                            .Where = Place::bytesAndSlots(),
+                            .Fill = {Filler::Forgotten, Of.Default.Id}});
+    Held.Of = &Of;
+  }
+  for (const Cell &Added : Clobbers) {
+    llvm::erase_if(Held.Cells, [&](const Cell &Old) {
+      return Added.Where.covers(Old.Where);
+    });
+    Held.Cells.push_back(Added);
+  }
+  Held.AsOf = World.nextId();
+  return Held;
 }
 
 void Memory::append(Object &In, Cell Added) {
-  bool Touched = Now.Objects.find(In.Id) != nullptr;
-  Contents &Held = Now.Objects.edit(In.Id);
-  if (!Touched) {
-    if (In.Initial)
-      Held = *In.Initial;
-    else if (In.Default.Kind <= Filler::Zero && In.Kind != Object::Global)
-      Held.Cells.push_back({.Id = World.nextId(),
-                            .Where = Place::span(FirstSlot, LastByte),
-                            .Fill = {Filler::Forgotten, In.Default.Id}});
-    Held.Of = &In;
+  assert(In.Kind != Object::Device &&
+         "the host does not see what a kernel stores");
+  Contents &Held = edit(Now, In);
+  llvm::SmallVector<Value, 2> Lost;
+  if (Held.Cells.size() > MaxCells) {
+    Lost.push_back(Added.Holds);
+    Added = {.Where = Place::bytes(), .Fill = World.filler(Filler::Forgotten)};
   }
-  if (Held.Cells.size() > MaxCells)
-    Added = {.Where = Place::span(FirstByte, LastByte),
-             .Fill = World.filler(Filler::Forgotten)};
   llvm::erase_if(Held.Cells, [&](const Cell &Old) {
     bool Replaced = Added.Ty && Added.Where.sameAs(Old.Where);
-    if (!Replaced && Added.Where.mayOverlap(Old.Where))
-      loseHandles(Old.Holds);
+    if (!Replaced && Old.Holds.Kind >= Value::Pointer &&
+        Added.Where.mayOverlap(Old.Where))
+      Lost.push_back(Old.Holds);
     return Added.Where.covers(Old.Where);
   });
   Added.Id = World.nextId();
+  Added.FromClobber = false;
   Held.Cells.push_back(Added);
+  for (const Value &Address : Lost)
+    escape(Address);
+  if (Escaped.isOpaque(In))
+    Escaped.add(In, {.Where = Place::bytes(), .Since = Added.Id});
+  if (Added.Ty && (Added.Holds.Kind >= Value::Pointer || Added.Holds.Owner))
+    if (std::optional<Audience> To = Escaped.audience(In, Added.Where))
+      escape(Added.Holds, *To, !Added.Ty->ConstTarget);
 }
 
 void Memory::write(Object &In, const Place &Where, const ir::Type &Ty,
                    Value New, std::optional<Place> Array) {
+  assert(!Where.Anywhere && "a value needs an offset");
   append(In, {.Where = Where, .Ty = &Ty, .Holds = New, .Array = Array});
 }
 
-void Memory::fill(Object &In, const Place &Where, Filler::FillerKind Kind) {
-  append(In, {.Where = Where, .Fill = World.filler(Kind)});
+void Memory::fill(Object &In, const Place &Where, Filler::FillerKind Kind,
+                  Provenance From) {
+  // What was read from there may be what stays there.
+  if (Kind == Filler::Forgotten && !Reveals.empty())
+    forEachHeld({&In, Where}, [&](const Value &Held, const ir::Type &) {
+      if (Held.object())
+        World.Lost.push_back(Held);
+    });
+  append(In, {.Where = Where, .Fill = World.filler(Kind, From)});
 }
 
-void Memory::forgetAll(Object &In) {
-  fill(In, Place::span(FirstSlot, LastByte), Filler::Forgotten);
+void Memory::forEachHeld(
+    const Region &Part,
+    llvm::function_ref<void(const Value &, const ir::Type &)> Visit) {
+  auto VisitRevealed = [&](unsigned FillId) {
+    auto Found = Reveals.find(FillId);
+    if (Found == Reveals.end())
+      return;
+    Work += Found->second.size() / 4;
+    for (const Revealed &One : Found->second)
+      if (!Part.Where.Member || !One.Member ||
+          Place::anywhere(*One.Member).mayOverlap(Part.Where))
+        Visit(One.Holds, *One.Ty);
+  };
+  ++Work;
+  for (const Cell &C : llvm::reverse(cells(*Part.In))) {
+    if (!C.Where.mayOverlap(Part.Where))
+      continue;
+    if (C.Ty && (C.Holds.Kind >= Value::Pointer || C.Holds.Owner))
+      Visit(C.Holds, *C.Ty);
+    VisitRevealed(C.Ty ? C.Id : C.Fill.Id);
+    if (C.Where.covers(Part.Where))
+      return;
+  }
+  VisitRevealed(Part.In->Default.Id);
+}
+
+void Memory::escape(const Region &Part, Audience To, bool Writable) {
+  llvm::SmallVector<std::pair<Region, bool>> Work{{Part, Writable}};
+  llvm::SmallDenseSet<std::tuple<const Object *, int64_t, unsigned>, 8> Seen;
+  while (!Work.empty()) {
+    auto [Next, MayWrite] = Work.pop_back_val();
+    Object &Target = *Next.In;
+    if (Target.Kind == Object::Literal || Target.Kind == Object::Device ||
+        !Seen.insert(
+                 {&Target, Next.Where.At, MayWrite + 2 * Next.Where.Anywhere})
+             .second)
+      continue;
+    // A constant handle still lets its object be used.
+    bool IsHandle = Next.Where.Low == FirstSlot;
+    Target.Stored |= IsHandle;
+    Escaped.add(Target, {Next.Where, Next.Element, World.nextId(), To,
+                         MayWrite || IsHandle});
+    forEachHeld(Next, [&, MayWrite = MayWrite](const Value &Held,
+                                               const ir::Type &Ty) {
+      // The elements of a constant container are constant too.
+      bool Inner = !Ty.ConstTarget && (MayWrite || !Ty.ownsStorage());
+      forEachLeaf(Held, [&](const Value &One) {
+        if (One.object())
+          Work.emplace_back(Region::of(One), Inner);
+        if (One.Owner)
+          Work.emplace_back(Region{One.Owner, Place::bytesAndSlots()}, true);
+      });
+    });
+  }
+}
+
+void Memory::escape(const Value &V, Audience To, bool Writable) {
+  forEachLeaf(V, [&](const Value &One) {
+    if (One.object())
+      escape(Region::of(One), To, Writable);
+    if (One.Owner)
+      escape(Region{One.Owner, Place::bytesAndSlots()}, To, /*Writable=*/true);
+  });
+}
+
+void Memory::clobber(Audience Reach) {
+  for (const Value &Address : std::exchange(World.Lost, {}))
+    escape(Address);
+  std::fill_n(Now.Clobbered.begin(), static_cast<size_t>(Reach) + 1,
+              World.nextId());
 }
 
 void Memory::copy(const Value &To, const Value &From, uint64_t Size) {
   Place Target = Place::of(To, Size), Source = Place::of(From, Size);
-  if (Target.Size != Source.Size)
+  if (Target.Size != Source.Size) {
+    escape(From, Audience::Anyone, /*Writable=*/false);
     return fill(*To.Target, Target, Filler::Forgotten);
+  }
+  if (llvm::any_of(Escaped.of(*From.Target), [&](const Escape &Part) {
+        return clobbered(Now, *From.Target, Part);
+      }))
+    edit(Now, *From.Target);
   int64_t Shift = Target.At - Source.At;
   Filler Under = From.Target->Default;
   llvm::SmallVector<Cell> Copied;
   for (const Cell &C : cells(*From.Target)) {
     if (!C.Where.mayOverlap(Source))
       continue;
-    if (C.Where.Base == Source.Base && Source.covers(C.Where)) {
+    if (C.Where.Anywhere ||
+        (C.Where.Base == Source.Base && Source.covers(C.Where))) {
       Copied.push_back(C);
       continue;
     }
     bool Whole = !C.Ty && C.Where.covers(Source);
-    Under = Whole ? C.Fill : World.filler(Filler::Forgotten);
+    Under = Whole ? C.Fill : World.filler(Filler::Forgotten, C.Fill.From);
+    Copied.push_back(C);
     for (const Cell &Hidden : Copied)
-      loseHandles(Hidden.Holds);
+      if (Hidden.Holds.Kind >= Value::Pointer)
+        World.Lost.push_back(Hidden.Holds);
     Copied.clear();
   }
   bool Stale = Under.Kind <= Filler::Zero &&
@@ -124,6 +283,10 @@ void Memory::copy(const Value &To, const Value &From, uint64_t Size) {
   Under.Bias -= Shift;
   append(*To.Target, {.Where = Target, .Fill = Under});
   for (Cell &C : Copied) {
+    if (C.Where.Anywhere) {
+      append(*To.Target, C);
+      continue;
+    }
     Place Moved =
         Place::span(C.Where.At + Shift, C.Where.At + Shift + C.Where.Size);
     if (Target.Base)
@@ -132,12 +295,12 @@ void Memory::copy(const Value &To, const Value &From, uint64_t Size) {
     C.Where = Moved;
     C.Fill.Bias -= Shift;
     C.Array.reset();
-    loseHandles(C.Holds);
+    markStored(C.Holds);
     append(*To.Target, C);
   }
 }
 
-Value Memory::get(const Object &In, Slot Which) const {
+Value Memory::get(const Object &In, Slot Which) {
   return read(In, placeOf(Which), Which == Slot::Length ? Word : Address);
 }
 
@@ -164,14 +327,19 @@ Value Memory::resolve(Value V) const {
   return V;
 }
 
-Contents Memory::merge(Object &Of, const State &Other, Condition IsMine) {
+Contents Memory::merge(Object &Of, State &Other, Condition IsMine) {
+  for (State *Side : {&Now, &Other})
+    if (llvm::any_of(Escaped.of(Of), [&](const Escape &Part) {
+          return clobbered(*Side, Of, Part);
+        }))
+      edit(*Side, Of);
   llvm::ArrayRef<Cell> Mine = cells(Now, Of), Theirs = cells(Other, Of);
   llvm::SmallDenseMap<unsigned, unsigned, 16> Holders;
   for (llvm::ArrayRef<Cell> Side : {Mine, Theirs})
     for (const Cell &C : Side)
       ++Holders[C.Id];
   Work += Holders.size();
-  Contents Merged{&Of};
+  Contents Merged{.Of = &Of, .AsOf = World.nextId()};
   for (const Cell &C : Mine)
     if (Holders[C.Id] == 2)
       Merged.Cells.push_back(C);
@@ -187,6 +355,7 @@ Contents Memory::merge(Object &Of, const State &Other, Condition IsMine) {
         continue;
       Cell Joined = C;
       Joined.Id = World.nextId();
+      Joined.FromClobber = false;
       if (Ranges) {
         auto A = find(Now, Of, C.Where), B = find(Other, Of, C.Where);
         auto Is = [](const auto &Found, Filler::FillerKind Kind) {
@@ -196,11 +365,15 @@ Contents Memory::merge(Object &Of, const State &Other, Condition IsMine) {
         bool OverUnset =
             Is(A, Filler::Uninitialized) || Is(B, Filler::Uninitialized);
         if (!OverUnset || C.Fill.Kind != Filler::Input)
-          Joined.Fill = World.filler(Filler::Forgotten);
+          Joined.Fill = World.filler(Filler::Forgotten, C.Fill.From);
       } else {
         Joined.Holds = World.choose(IsMine, read(Now, Of, C.Where, *C.Ty),
                                     read(Other, Of, C.Where, *C.Ty));
       }
+      // The other side's value is within the same reach.
+      if (std::optional<Audience> To = Escaped.audience(Of, C.Where);
+          To && C.Ty)
+        escape(Joined.Holds, *To, !C.Ty->ConstTarget);
       Merged.Cells.push_back(Joined);
     }
   return Merged;
@@ -214,18 +387,23 @@ Condition Memory::join(State Other) {
     return World.Math.always(false);
   }
   auto [Joined, IsMine] = symbolic::Path::join(Now.Reached, Other.Reached);
+  llvm::SmallVector<Object *, 8> Differing;
   llvm::SmallVector<Contents, 4> Updates;
   SharedMap<Contents>::compare(
       Now.Objects, Other.Objects,
-      [&, IsMine = IsMine](const Contents *Mine, const Contents *Theirs) {
+      [&](const Contents *Mine, const Contents *Theirs) {
         Object &Of = *(Mine ? Mine : Theirs)->Of;
         ++Work;
         // What only one side made does not exist on the other.
         if ((Mine && Theirs) || !isOwn(Of) || Of.Initial)
-          Updates.push_back(merge(Of, Other, IsMine));
+          Differing.push_back(&Of);
         else if (Theirs)
           Updates.push_back(*Theirs);
       });
+  for (Object *Of : Differing)
+    Updates.push_back(merge(*Of, Other, IsMine));
+  for (auto [Mine, Theirs] : llvm::zip(Now.Clobbered, Other.Clobbered))
+    Mine = std::max(Mine, Theirs);
   for (Contents &Update : Updates) {
     unsigned Id = Update.Of->Id;
     Now.Objects.edit(Id) = std::move(Update);
@@ -245,7 +423,7 @@ void Memory::forEachChange(
                                  for (const Cell &C : cells(Before, *After->Of))
                                    Old.insert(C.Id);
                                  for (const Cell &C : After->Cells)
-                                   if (!Old.contains(C.Id))
+                                   if (!Old.contains(C.Id) && !C.FromClobber)
                                      Visit(*After->Of, C);
                                });
 }

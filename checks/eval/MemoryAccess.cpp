@@ -68,9 +68,11 @@ Value MemoryAccess::peek(const Value &Pointer, const ir::Type &Ty,
   Value Result;
   if (const auto *Fill = std::get_if<Filler>(&Found)) {
     std::optional<Value> Recalled = Fill->Kind >= Filler::Input
-                                        ? Eval.Env.recall(Pointer, Ty)
+                                        ? Eval.Env.recall(Pointer, Ty, *Fill)
                                         : std::nullopt;
-    Result = Recalled ? *Recalled : World.filled(*Fill, Where, Ty, Source);
+    Result = Mem.reveal(*Pointer.Target, Where, Ty, *Fill,
+                        Recalled ? *Recalled
+                                 : World.filled(*Fill, Where, Ty, Source));
   } else {
     Result = std::get<Value>(Found);
   }
@@ -122,16 +124,27 @@ void MemoryAccess::store(const Value &Pointer, const ir::Type &Ty, Value New,
                   (Target->Kind == Object::Temporary && !Pointer.Member)) &&
                  (Ty.is(TypeKind::Handle) || Ty.is(TypeKind::Pointer));
   if (!IsPlain)
-    loseHandles(New);
-  if (!Target || !isLive())
+    markStored(New);
+  if (!isLive() || Pointer.isNull())
     return;
+  if (!Target) {
+    Mem.escape(New);
+    if (summary::storeOf(Ty) == summary::Writes)
+      Eval.Unfollowed.forgetAliases({nullptr, Place::bytes(), &Ty},
+                                    /*IsIndexed=*/true);
+    return;
+  }
   touch(Pointer, Ty, /*Writes=*/true, At);
   if (Target->Kind == Object::Device)
     return;
   Eval.Env.stored(Pointer, Ty, New, At);
   if (Ty.Size == 1 && Ty.is(TypeKind::Integer) && storeCharacter(Pointer, New))
     return;
-  Mem.write(*Target, Place::of(Pointer, Ty), Ty, New,
+  Place Where = Place::of(Pointer, Ty);
+  if (summary::storeOf(Ty) == summary::Writes)
+    Eval.Unfollowed.forgetAliases({Target, Where, &Ty},
+                                  Pointer.Indexed || !Pointer.Q.is(0));
+  Mem.write(*Target, Where, Ty, New,
             Pointer.Indexed ? std::optional(Place::around(Pointer))
                             : std::nullopt);
 }
@@ -139,8 +152,13 @@ void MemoryAccess::store(const Value &Pointer, const ir::Type &Ty, Value New,
 Value MemoryAccess::copied(const Value &Original, const ir::Type &Ty) {
   if (Ty.is(TypeKind::Wrapper))
     Eval.Env.wrapperCopied(Original);
+  if (Ty.Owns == ir::Ownership::Shared)
+    return Eval.Destructors.share(Original);
   if (!Ty.ownsStorage())
     return Original;
+  // Copying the elements may run the user's code, or add to their owners.
+  if (!Eval.Code.teardown(*Eval.Stack.frame().Home, Ty).isEmpty())
+    Eval.Destructors.copiedByLibrary(Original);
   return World.map(Original, [&](const Value &One) {
     if (!One.is(Value::Pointer))
       return Value();
@@ -180,9 +198,15 @@ void MemoryAccess::assign(const Value &Pointer, const ir::Type &Ty,
   Eval.Branches.forEach(Pointer, [&](const Value &To) {
     return Eval.Branches.forEach(Source, [&](const Value &From) {
       touch(To, Ty, /*Writes=*/true, At);
+      if (!To.is(Value::Pointer) && !To.isNull())
+        Mem.escape(From, Audience::Anyone, /*Writable=*/false);
       if (!To.is(Value::Pointer) || To.Target->Kind == Object::Device ||
           To.sameAs(From))
         return Value();
+      if (Mem.Escaped.isOpaque(*To.Target))
+        for (const ir::Field *Member : Ty.Fields)
+          Eval.Unfollowed.forgetAliases({To.Target, Place::anywhere(*Member)},
+                                        /*IsIndexed=*/false);
       if (!From.is(Value::Pointer) || Ty.Size == 0) {
         Mem.fill(*To.Target, Place::of(To, Ty.Size), Filler::Forgotten);
         return Value();
@@ -224,11 +248,12 @@ Value MemoryAccess::argument(const Invocation &Call, size_t I) {
   return Held;
 }
 
-void MemoryAccess::overwrite(const Value &Pointer, Filler::FillerKind With) {
+void MemoryAccess::overwrite(const Value &Pointer, Filler::FillerKind With,
+                             Provenance From) {
   forEachLeaf(Pointer, [&](const Value &One) {
     if (One.is(Value::Pointer) && One.Target->Kind != Object::Literal &&
         One.Target->Kind != Object::Device)
-      Mem.fill(*One.Target, Place::around(One), With);
+      Mem.fill(*One.Target, Place::around(One), With, From);
   });
 }
 

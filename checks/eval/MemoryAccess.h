@@ -36,7 +36,8 @@ public:
   /// What a copy of \p Original holds: containers get storage of their own.
   Value copied(const Value &Original, const ir::Type &Ty);
   /// Forgets what \p Pointer points into; an outside source fills it.
-  void overwrite(const Value &Pointer, Filler::FillerKind With = Filler::Input);
+  void overwrite(const Value &Pointer, Filler::FillerKind With = Filler::Input,
+                 Provenance From = Provenance::World);
 
 private:
   bool storeCharacter(const Value &Pointer, const Value &New);

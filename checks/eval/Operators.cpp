@@ -11,6 +11,8 @@ namespace ocltidy::eval {
 Quantity OperatorEvaluator::integer(const Value &V, const ir::Node *Source) {
   if (V.is(Value::Integer))
     return V.Q;
+  // An address that is computed with is no longer followed.
+  Mem.escape(V);
   Quantity Lost = Math.fresh(Symbol::Forgotten);
   Lost.asSymbol()->Source = Source;
   return Lost;
@@ -177,6 +179,11 @@ Condition OperatorEvaluator::compare(Op Operator, const Value &A,
                                 B.Target->Kind != Object::Foreign &&
                                 A.Target->Kind != Object::Literal)))
     return Math.always(A.Target == B.Target);
+  // A program that asks whether two pointers are one expects that they can be.
+  if (Operator == Op::Equal && A.is(Value::Pointer) && B.is(Value::Pointer)) {
+    Mem.escape(A);
+    Mem.escape(B);
+  }
   return Math.unknownCondition();
 }
 

@@ -1,11 +1,83 @@
 #include "checks/eval/Statements.h"
 #include "checks/eval/Evaluator.h"
+#include "checks/ir/Spelling.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using ocltidy::ir::Op;
 using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
+
+unsigned StatementExecutor::sizeOf(const ir::Node &S) {
+  unsigned &Size = Sizes[&S];
+  if (Size == 0)
+    ir::walk(S, [&](const ir::Node &) { ++Size; });
+  return Size;
+}
+
+bool StatementExecutor::canSkip(const ir::Node &S) const {
+  return !S.has(ir::HasLabel) && !Eval.Env.followsEverything() &&
+         !Eval.Env.matters(S);
+}
+
+static bool leaves(const ir::Node &S) {
+  return S.is(Op::Return) || S.is(Op::Goto) || S.is(Op::Throw) ||
+         (S.isCall() && S.Target->NoReturn);
+}
+
+/// Whether the end of \p S can be reached, as far as its last statement tells.
+static bool mayComplete(const ir::Node &S) {
+  if (S.is(Op::Block))
+    return S.Operands.empty() || mayComplete(*S.Operands.back());
+  if (S.is(Op::If))
+    return mayComplete(S[1]) || mayComplete(S[2]);
+  return !leaves(S) && !S.is(Op::Break) && !S.is(Op::Continue);
+}
+
+/// Whether \p S has a \p Kind, a break or a continue, that leads out of it.
+static bool jumpsOut(const ir::Node &S, Op Kind) {
+  if (S.is(Op::Loop) || (S.is(Op::Switch) && Kind == Op::Break))
+    return false;
+  return S.is(Kind) || llvm::any_of(S.Operands, [&](const ir::Node *Part) {
+           return jumpsOut(*Part, Kind);
+         });
+}
+
+void StatementExecutor::skip(const ir::Node &S) {
+  Eval.Steps.CutShort |= Eval.Env.matters(S);
+  Eval.Steps.charge(sizeOf(S) / 16);
+  Eval.Unfollowed.summariseStatement(S);
+  // Each way out is taken under a condition that is not known.
+  Activation &Call = *Eval.Stack.Active;
+  auto MayLeave = [&](llvm::function_ref<void()> Leave) {
+    State Stays = Eval.Branches.split(Math.unknownCondition());
+    Leave();
+    Mem.Now = std::move(Stays);
+  };
+  bool Returns = false;
+  llvm::SmallSetVector<int64_t, 2> Labels;
+  ir::walk(S, [&](const ir::Node &Part) {
+    Returns |= Part.is(Op::Return);
+    if (Part.is(Op::Goto) && !Part.has(ir::LoopHead))
+      Labels.insert(Part.Value);
+  });
+  if (Returns)
+    MayLeave([&] {
+      Eval.Access.overwrite(Call.Result, Filler::Forgotten);
+      Eval.Destructors.endScope(0, S);
+      Call.Returns.push_back(Eval.Branches.leave());
+    });
+  for (int64_t Label : Labels)
+    MayLeave([&] {
+      Call.Jumps.emplace(Label, Jump{Eval.Branches.leave(), Call.Scope.size()});
+    });
+  if (jumpsOut(S, Op::Break))
+    MayLeave([&] { jump(Call.Break, S); });
+  if (jumpsOut(S, Op::Continue))
+    MayLeave([&] { jump(Call.Continue, S); });
+  if (!mayComplete(S))
+    Eval.Branches.leave();
+}
 
 Value StatementExecutor::executeBlock(const ir::Node &S) {
   size_t Size = Eval.Stack.Active->Scope.size();
@@ -21,6 +93,14 @@ Value StatementExecutor::executeBlock(const ir::Node &S) {
     // An aggregate that a statement expression yields is read after its end.
     if (!S.Ty->isAggregate())
       Eval.Destructors.endScope(Size, S);
+    // So do those that a goto leaves behind.
+    for (auto &[Label, Leaving] : Eval.Stack.Active->Jumps)
+      if (Leaving.ScopeSize > Size) {
+        std::swap(Mem.Now, Leaving.From);
+        Eval.Destructors.endScope(Size, S,
+                                  std::exchange(Leaving.ScopeSize, Size));
+        std::swap(Mem.Now, Leaving.From);
+      }
     Eval.Stack.Active->Scope.truncate(Size);
   }
   return Last;
@@ -67,8 +147,8 @@ static void collectCases(const ir::Node &S,
 void StatementExecutor::executeSwitch(const ir::Node &S) {
   Quantity Tested =
       Eval.Operators.integer(Eval.Expressions.evaluate(S[0]), &S[0]);
-  if (!Tested.constant() && isLive() && Eval.Unfollowed.isWorthSkipping(S))
-    return Eval.Unfollowed.skip(S);
+  if (!Tested.constant() && isLive() && isWorthSkipping(S))
+    return skip(S);
   llvm::SmallVector<const ir::Node *> Cases;
   collectCases(S[1], Cases);
   const ir::Node *Default = nullptr;
@@ -110,26 +190,52 @@ void StatementExecutor::arriveAt(const ir::Node &Label) {
     return;
   }
   llvm::SmallVector<State> Arriving;
-  for (auto &Jump :
+  for (auto &[Number, Leaving] :
        llvm::make_range(Eval.Stack.Active->Jumps.equal_range(Label.Value)))
-    Arriving.push_back(std::move(Jump.second));
+    Arriving.push_back(std::move(Leaving.From));
   Eval.Stack.Active->Jumps.erase(Label.Value);
   Eval.Branches.joinAll(Arriving);
   // Any part of the function may have run before a jump back.
   if (Label.has(ir::LoopHead) && isLive())
-    Eval.Unfollowed.forgetWrites(*Eval.Stack.frame().Function->Code->Body);
+    Eval.Unfollowed.summariseStatement(
+        *Eval.Stack.frame().Function->Code->Body);
 }
 
 void StatementExecutor::executeReturn(const ir::Node &S) {
   const ir::Type &Ty = *Eval.Stack.frame().Function->Code->Result;
+  size_t Temporaries = Eval.Destructors.temporaryCount();
   if (Ty.is(TypeKind::Void))
     Eval.Expressions.evaluate(S[0]);
   else if (!llvm::is_contained(Eval.Stack.Active->Scope,
                                Eval.Stack.Active->Result.object()))
     Eval.Expressions.initialise(Eval.Stack.Active->Result, Ty, S[0], "", S);
+  Eval.Destructors.endTemporaries(Temporaries);
   Eval.Destructors.endScope(0, S);
   if (isLive())
     Eval.Stack.Active->Returns.push_back(Eval.Branches.leave());
+}
+
+void StatementExecutor::executeIf(const ir::Node &S) {
+  State Other = Eval.Expressions.branchAndEnd(S[0]);
+  bool IsOpen = isLive() && Other.Live;
+  for (const ir::Node *Branch : S.Operands.drop_front()) {
+    if (IsOpen && isWorthSkipping(*Branch))
+      skip(*Branch);
+    else
+      execute(*Branch);
+    if (Branch == S.Operands[1])
+      std::swap(Mem.Now, Other);
+  }
+  Mem.join(std::move(Other));
+}
+
+/// A handler that ends in a jump is an error exit. One that goes on may be how
+/// the program means to get here.
+void StatementExecutor::executeTry(const ir::Node &S) {
+  execute(S[0]);
+  for (const ir::Node *Handler : S.Operands.drop_front())
+    if (isLive() && mayComplete(*Handler))
+      Eval.Unfollowed.summariseStatement(*Handler);
 }
 
 void StatementExecutor::execute(const ir::Node &S) {
@@ -137,59 +243,55 @@ void StatementExecutor::execute(const ir::Node &S) {
   if (isLive() ? !Eval.step() : !S.has(ir::HasLabel) || Eval.Steps.mustStop())
     return;
   llvm::SaveAndRestore Deeper(Eval.Stack.Nesting, Eval.Stack.Nesting + 1);
+  Activation &Call = *Eval.Stack.Active;
+  size_t Temporaries = Eval.Destructors.temporaryCount();
   switch (S.Kind) {
   case Op::Block:
     executeBlock(S);
-    return;
+    break;
   case Op::Declare:
-    return isLive() ? declare(S) : void();
+    if (isLive())
+      declare(S);
+    break;
   case Op::Initialize:
-    return Eval.Expressions.initialise(Eval.Expressions.evaluate(S[0]),
-                                       *S[0].Ty, S[1],
-                                       S[0].Member ? S[0].Member->Name : "", S);
-  case Op::If: {
-    State Other = Eval.Expressions.branch(S[0]);
-    bool IsOpen = isLive() && Other.Live;
-    auto Take = [&](const ir::Node &Branch) {
-      IsOpen &&Eval.Unfollowed.isWorthSkipping(Branch)
-          ? Eval.Unfollowed.skip(Branch)
-          : execute(Branch);
-    };
-    Take(S[1]);
-    std::swap(Mem.Now, Other);
-    Take(S[2]);
-    Mem.join(std::move(Other));
-    return;
-  }
+    Eval.Expressions.initialise(Eval.Expressions.evaluate(S[0]), *S[0].Ty, S[1],
+                                S[0].Member ? S[0].Member->Name : "", S);
+    break;
+  case Op::If:
+    executeIf(S);
+    break;
   case Op::Loop:
-    return isLive() ? Eval.Loops.executeLoop(S) : void();
+    if (isLive())
+      Eval.Loops.executeLoop(S);
+    break;
   case Op::Switch:
-    return executeSwitch(S);
+    executeSwitch(S);
+    break;
   case Op::Case:
   case Op::Label:
-    return arriveAt(S);
+    arriveAt(S);
+    break;
   case Op::Goto:
-    Eval.Stack.Active->Jumps.emplace(S.Value, Eval.Branches.leave());
-    return;
+    // The label of a jump back has already allowed for it.
+    if (Jump Leaving{Eval.Branches.leave(), Call.Scope.size()};
+        !S.has(ir::LoopHead))
+      Call.Jumps.emplace(S.Value, std::move(Leaving));
+    break;
   case Op::Break:
-    return jump(Eval.Stack.Active->Break, S);
   case Op::Continue:
-    return jump(Eval.Stack.Active->Continue, S);
+    jump(S.is(Op::Break) ? Call.Break : Call.Continue, S);
+    break;
   case Op::Return:
-    return executeReturn(S);
+    executeReturn(S);
+    break;
   case Op::Try:
-    // A handler is an error exit.
-    return execute(S[0]);
-  default: {
-    // Temporaries end with their statement, and would weigh on every join.
-    size_t Before = Eval.Expressions.Temporaries.size();
+    executeTry(S);
+    break;
+  default:
     Eval.Expressions.evaluate(S);
-    for (const Object *Ended :
-         llvm::drop_begin(Eval.Expressions.Temporaries, Before))
-      Mem.destroy(*Ended);
-    Eval.Expressions.Temporaries.resize(Before);
   }
-  }
+  Eval.Destructors.endTemporaries(Temporaries);
+  Eval.Destructors.dropTemporaries(Temporaries);
 }
 
 } // namespace ocltidy::eval

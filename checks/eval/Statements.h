@@ -14,13 +14,30 @@ public:
 
   void execute(const ir::Node &S);
   Value executeBlock(const ir::Node &S);
+  /// Whether \p S is long, and has nothing that matters.
+  bool isWorthSkipping(const ir::Node &S) {
+    return sizeOf(S) > MaxFollowedSize && canSkip(S);
+  }
+  /// Does what \p S may do, without following it.
+  void skip(const ir::Node &S);
+  /// In nodes.
+  unsigned sizeOf(const ir::Node &S);
 
 private:
+  /// Longer code that makes no call that matters is numerics or parsing, whose
+  /// results are no sizes.
+  static constexpr unsigned MaxFollowedSize = 500;
+
+  bool canSkip(const ir::Node &S) const;
+  void executeIf(const ir::Node &S);
+  void executeTry(const ir::Node &S);
   void declare(const ir::Node &S);
   void executeSwitch(const ir::Node &S);
   void executeReturn(const ir::Node &S);
   void arriveAt(const ir::Node &Label);
   void jump(JumpTarget *To, const ir::Node &At);
+
+  llvm::DenseMap<const ir::Node *, unsigned> Sizes;
 };
 
 } // namespace ocltidy::eval

@@ -7,6 +7,13 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
 
+/// Whether \p Ty leads, through pointers and arrays, to characters.
+static bool holdsCharacters(const ir::Type &Ty) {
+  if (!Ty.isPointer() && !Ty.is(TypeKind::Array))
+    return false;
+  return Ty.Element->Size == 1 || holdsCharacters(*Ty.Element);
+}
+
 Object &StaticStorage::global(const GlobalInfo &Global) {
   if (Object *Known = Globals.lookup(&Global))
     return *Known;
@@ -17,22 +24,33 @@ Object &StaticStorage::global(const GlobalInfo &Global) {
              .Name = ir::unqualified(Global.Key),
              .Ty = Definition ? Definition->Declared.Ty : nullptr,
              .Declared = Definition ? Definition->Declared.Loc : ir::Location(),
-             .Default = {Filler::Input},
+             .Default = {.Kind = Filler::Input, .From = Provenance::Caller},
              .AsGlobal = &Global}));
-  if (!Definition)
-    return Storage;
-  const program::StoreSites &Sites = Eval.Code.stores(Global.Key);
-  // The API wants the address of a pointer to source text, and leaves it be.
-  bool PointsToConstant = Storage.Ty->ConstTarget && Definition->Init;
-  bool Untouched = Sites.Stores.empty() && (!Sites.Exposed || PointsToConstant);
-  // Files that are not in view may set what they can name.
-  bool IsText = Storage.Ty->isPointer() || Storage.Ty->is(TypeKind::Text) ||
-                Storage.Ty->is(TypeKind::Array);
-  bool Starts = StartsAtMain ? Definition->Internal || Definition->Init
-                             : Untouched && (Definition->Internal ||
-                                             (IsText && Definition->Init));
-  if (Definition->Constant || Starts)
-    initialiseGlobal(Storage, Global);
+  if (Definition) {
+    const program::StoreSites &Sites = Eval.Code.stores(Global.Key);
+    // The API wants the address of a pointer to source text, and leaves it be.
+    bool PointsToConstant = Storage.Ty->ConstTarget && Definition->Init;
+    bool Untouched =
+        Sites.Stores.empty() && (!Sites.Exposed || PointsToConstant);
+    // Files that are not in view may set what they can name, but hardly a text
+    // that is given where it is defined.
+    bool IsText = Definition->Init && (Storage.Ty->is(TypeKind::Text) ||
+                                       holdsCharacters(*Storage.Ty));
+    if (Definition->Constant || (Untouched && IsText))
+      Constants.insert(&Storage);
+    bool Starts = Root->isMain() ? Definition->Internal || Definition->Init
+                                 : Untouched && Definition->Internal;
+    if (isConstant(Storage) || Starts)
+      initialiseGlobal(Storage, Global);
+  }
+  auto [Readers, Writers] = Eval.Summaries.Globals.of(Global, *Root);
+  if (!isConstant(Storage))
+    Mem.Escaped.add(
+        Storage,
+        {.Where = Place::bytes(), .Element = Storage.Ty, .To = Writers});
+  if (!isConstant(Storage) || !Storage.Ty->is(TypeKind::Text))
+    Mem.escape(Region{&Storage, Place::bytes(), Storage.Ty}, Readers,
+               /*Writable=*/false);
   return Storage;
 }
 
@@ -48,12 +66,14 @@ void StaticStorage::initialiseGlobal(Object &Storage,
   Activation Initialiser{.Call = World.make(Frame{.Home = Global.Home})};
   llvm::SaveAndRestore Initialising(Eval.Stack.Active, &Initialiser);
   llvm::SaveAndRestore Apart(Mem.Now, World.emptyState());
+  size_t Temporaries = Eval.Destructors.temporaryCount();
   Eval.Expressions.initialise(World.pointerTo(Storage, Storage.Ty), *Storage.Ty,
                               *Definition.Init, Storage.Name, *Definition.Init);
-  SharedMap<Contents>::compare(Mem.Now.Objects, {},
-                               [&](const Contents *Made, const Contents *) {
-                                 Made->Of->Initial = World.keep(*Made);
-                               });
+  Eval.Destructors.dropTemporaries(Temporaries);
+  SharedMap<Contents>::compare(
+      Mem.Now.Objects, {}, [&](const Contents *Made, const Contents *) {
+        Made->Of->Initial = World.keep({Made->Of, Made->Cells});
+      });
 }
 
 Value StaticStorage::evaluateString(const ir::Node &E) {

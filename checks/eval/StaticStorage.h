@@ -4,7 +4,6 @@
 #define OPENCL_TIDY_CHECKS_EVAL_STATICSTORAGE_H
 
 #include "checks/eval/Part.h"
-#include "llvm/ADT/MapVector.h"
 
 namespace ocltidy::eval {
 
@@ -14,14 +13,17 @@ public:
 
   Object &global(const GlobalInfo &Global);
   Value evaluateString(const ir::Node &E);
+  /// Whether \p O is a global that nothing changes.
+  bool isConstant(const Object &O) const { return Constants.contains(&O); }
 
-  /// Nothing has run before, so every global holds its initial value.
-  bool StartsAtMain = false;
-  llvm::MapVector<const GlobalInfo *, Object *> Globals;
+  /// The entry point.
+  const FunctionInfo *Root = nullptr;
 
 private:
   void initialiseGlobal(Object &Storage, const GlobalInfo &Global);
 
+  llvm::DenseMap<const GlobalInfo *, Object *> Globals;
+  llvm::DenseSet<const Object *> Constants;
   llvm::DenseMap<const ir::Node *, Object *> Literals;
 };
 

@@ -5,15 +5,9 @@ using ocltidy::symbolic::Symbol;
 
 namespace ocltidy::eval {
 
-/// A variable with more possible values than this is unknown.
+/// A variable with more possible values than this is unknown: each use of it
+/// forks the state once for each.
 static constexpr unsigned MaxLeaves = 6;
-
-void loseHandles(const Value &V) {
-  forEachLeaf(V, [](const Value &Leaf) {
-    if (Leaf.is(Value::Handle))
-      Leaf.Target->Escaped = true;
-  });
-}
 
 Object &Universe::object(Object Made) {
   Made.Id = Objects++;
@@ -29,13 +23,14 @@ Value Universe::pointerTo(Object &Target, const ir::Type *Element) {
 }
 
 Value Universe::unknown(const ir::Type &Ty, bool IsInput,
-                        const ir::Node *Source) {
+                        const ir::Node *Source, Provenance From) {
   if (Ty.is(TypeKind::Integer)) {
     int64_t Min = Ty.Signed ? INT64_MIN : 0;
-    int64_t Max = Ty.Name == "bool" || Ty.Name == "_Bool" ? 1 : INT64_MAX;
+    int64_t Max = Ty.isBoolean() ? 1 : INT64_MAX;
     Quantity Q =
         Math.fresh(IsInput ? Symbol::Input : Symbol::Forgotten, Min, Max);
     Q.asSymbol()->Source = Source;
+    Q.asSymbol()->From = From;
     return Value::integer(Q);
   }
   bool IsHandle = Ty.is(TypeKind::Handle) || Ty.is(TypeKind::Wrapper);
@@ -45,7 +40,8 @@ Value Universe::unknown(const ir::Type &Ty, bool IsInput,
       object({.Kind = Object::Foreign,
               .HandleKind = Ty.Handle,
               .Ty = Ty.is(TypeKind::Sequence) ? Ty.Element : nullptr,
-              .Default = {IsInput ? Filler::Input : Filler::Forgotten}});
+              .Default = {.Kind = IsInput ? Filler::Input : Filler::Forgotten,
+                          .From = From}});
   return IsHandle ? Value::of(Value::Handle, &Target)
                   : pointerTo(Target, Ty.Element);
 }
@@ -63,7 +59,8 @@ Value Universe::filled(Filler Fill, const Place &Where, const ir::Type &Ty,
   auto Known = Filled.find(Key);
   if (Known != Filled.end())
     return Known->second;
-  return Filled[Key] = unknown(Ty, Fill.Kind == Filler::Input, Source);
+  return Filled[Key] =
+             unknown(Ty, Fill.Kind == Filler::Input, Source, Fill.From);
 }
 
 static unsigned leaves(const Value &V) {
@@ -75,7 +72,8 @@ Value Universe::choose(Condition If, Value Then, Value Else) {
     return *Known ? Then : Else;
   if (Then.sameAs(Else))
     return Then;
-  if (Then.is(Value::Integer) && Else.is(Value::Integer)) {
+  if (Then.is(Value::Integer) && Else.is(Value::Integer) && !Then.Owner &&
+      !Else.Owner) {
     Value Result = Value::integer(Math.choice(If, Then.Q, Else.Q));
     Result.SizeOf = Then.SizeOf ? Then.SizeOf : Else.SizeOf;
     return Result;
@@ -96,16 +94,28 @@ Value Universe::choose(Condition If, Value Then, Value Else) {
     std::swap(Then, Else);
     If = !If;
   }
-  auto IsNumber = [](const Value &V) { return V.Kind <= Value::Real; };
+  auto IsNumber = [](const Value &V) {
+    return V.Kind <= Value::Real && !V.Owner;
+  };
   bool Unset = Then.is(Value::Uninitialized) || Else.is(Value::Uninitialized);
   if ((IsNumber(Then) && IsNumber(Else) && !Unset) ||
       leaves(Then) + leaves(Else) > MaxLeaves) {
-    loseHandles(Then);
-    loseHandles(Else);
+    for (const Value &Side : {Then, Else})
+      if (!IsNumber(Side))
+        Lost.push_back(Side);
     return {};
   }
   return Value::of(Value::Either,
                    make(Choice{If, Then, Else, leaves(Then) + leaves(Else)}));
+}
+
+Value Universe::withOwner(const Value &Pointer, Object *ControlBlock) {
+  Value Result = map(Pointer, [&](Value One) {
+    One.Owner = ControlBlock;
+    return One;
+  });
+  Result.From = Pointer.From;
+  return Result;
 }
 
 Value Universe::advance(Value Pointer, Quantity Bytes) {

@@ -3,7 +3,7 @@
 namespace ocltidy::eval {
 
 bool Value::sameAs(const Value &Other) const {
-  if (Kind != Other.Kind)
+  if (Kind != Other.Kind || Owner != Other.Owner)
     return false;
   switch (Kind) {
   case Integer:
@@ -20,6 +20,13 @@ bool Value::sameAs(const Value &Other) const {
   default:
     return Payload == Other.Payload;
   }
+}
+
+void markStored(const Value &V) {
+  forEachLeaf(V, [](const Value &Leaf) {
+    if (Leaf.is(Value::Handle))
+      Leaf.Target->Stored = true;
+  });
 }
 
 std::optional<std::string> literalText(const Text *Characters) {

@@ -11,6 +11,7 @@ namespace ocltidy::eval {
 using program::FunctionInfo;
 using program::GlobalInfo;
 using symbolic::Condition;
+using symbolic::Provenance;
 using symbolic::Quantity;
 
 struct Choice;
@@ -95,6 +96,8 @@ struct Value {
   const Site *From = nullptr;
   /// Integer: a sizeof that went into it.
   const Site *SizeOf = nullptr;
+  /// In a smart pointer: the control block, with its count and its deleter.
+  Object *Owner = nullptr;
 
   static Value integer(Quantity Q) { return {.Kind = Integer, .Q = Q}; }
   static Value of(ValueKind Kind, const void *Payload) {
@@ -140,6 +143,7 @@ struct Filler {
   /// Reads of one offset of one filler agree, even from a copy of it.
   unsigned Id = 0;
   int64_t Bias = 0;
+  Provenance From = Provenance::World;
 };
 
 struct Object {
@@ -161,8 +165,8 @@ struct Object {
 
   ObjectKind Kind = Variable;
   ir::HandleKind HandleKind = ir::HandleKind::None;
-  /// Handle: the analysis does not know all who hold it.
-  bool Escaped = false;
+  /// Handle: more than plain variables hold it, so their end is not its end.
+  bool Stored = false;
   /// The environment wants to hear of accesses to it and of its end.
   bool Watched = false;
   unsigned Id = 0;
@@ -184,6 +188,9 @@ struct Object {
   /// For an object that may be null: 1 if it is not.
   Quantity Exists;
 };
+
+/// Notes that more than plain variables hold the handles in \p V.
+void markStored(const Value &V);
 
 } // namespace ocltidy::eval
 

@@ -50,9 +50,10 @@ private:
   llvm::MapVector<const FunctionInfo *, std::shared_ptr<Outcome>> Outcomes;
   /// Keeps alive what Assumed points into.
   std::vector<std::shared_ptr<Outcome>> Witnesses;
-  Invariants Assumed{Known.Code, {}};
+  Invariants Assumed;
   llvm::StringMap<Value> Stable;
   llvm::DenseSet<const FunctionInfo *> Entered;
+  llvm::DenseSet<const ir::Node *> FollowedCalls;
 };
 
 } // namespace
@@ -66,6 +67,8 @@ void Explorer::evaluate(const FunctionInfo &Root) {
   TotalLeft -= static_cast<int64_t>(Host.Eval.Steps.spent());
   Entered.insert(Host.Eval.Calls.Entered.begin(),
                  Host.Eval.Calls.Entered.end());
+  FollowedCalls.insert(Host.Eval.Calls.FollowedCalls.begin(),
+                       Host.Eval.Calls.FollowedCalls.end());
   Outcomes[&Root] = std::make_shared<Outcome>(
       Outcome{std::move(Host.Out), std::move(Host.Fields.Definitions),
               std::move(Host.Fields.Asked), Host.Eval.Steps.CutShort,
@@ -126,7 +129,7 @@ bool Explorer::refine() {
     Witnesses.push_back(Result);
     Definitions.push_back(&Result->Definitions);
   }
-  Assumed = Invariants(Known.Code, Definitions);
+  Assumed = Invariants(Known.Summaries, Definitions, FollowedCalls);
   std::vector<const FunctionInfo *> Stale;
   for (auto &[Root, Result] : Outcomes)
     if (llvm::any_of(Result->Asked, [&](const auto &Asked) {
@@ -196,7 +199,7 @@ static const Event *mainCall(const Trace &Seen) {
 
 std::vector<api::Wrapper> inferWrappers(Knowledge &Known) {
   std::vector<api::Wrapper> Wrappers;
-  Invariants None(Known.Code, {});
+  Invariants None;
   llvm::StringMap<Value> Stable;
   for (const FunctionInfo &Function : Known.Code.functions()) {
     const ir::Function &Code = *Function.Code;

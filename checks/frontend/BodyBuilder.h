@@ -37,6 +37,9 @@ private:
 
   // Statements.cpp
   ir::Node *lower(const clang::Stmt *S);
+  ir::Node *truncated(const clang::Stmt &S);
+  /// An expression whose value is not used.
+  ir::Node *discarded(const clang::Stmt *S);
   ir::Node *lowerStatement(const clang::Stmt &S);
   ir::Node *declare(const clang::VarDecl &Variable);
   ir::Node *declareAll(const clang::DeclStmt &S);
@@ -56,6 +59,9 @@ private:
   ir::Node *load(const clang::Expr &E, const ir::Node *Address);
   ir::Node *integer(const clang::Expr &E, int64_t Value);
   ir::Node *unknown(const clang::Expr &E);
+  /// A temporary that ends with its statement, or with the reference to it.
+  ir::Node *materialise(const clang::Expr &E, const clang::Expr &Value,
+                        bool IsExtended);
   ir::Node *constantOrUnknown(const clang::Expr &E);
   ir::Node *reference(const clang::Expr &E, const clang::ValueDecl &Target);
   ir::Node *member(const clang::Expr &E, const ir::Node *Record,
@@ -96,6 +102,10 @@ private:
                              Arguments Args);
   ir::Node *forwarded(const clang::Expr &Arg, clang::QualType Param);
   ir::Node *valueOf(const clang::Expr &E);
+  /// Like valueOf, but the result takes over or shares what \p E owns.
+  ir::Node *takeFrom(const clang::Expr &E);
+  /// The smart pointer or iterator of type \p Ty that is made from \p Args.
+  ir::Node *ownerOf(const clang::Expr &E, const ir::Type &Ty, Arguments Args);
 
   ModuleBuilder &Unit;
   ir::Module &Out;
@@ -108,6 +118,8 @@ private:
   bool HasThis = false;
   llvm::DenseMap<const clang::LabelDecl *, int64_t> LabelNumbers;
   llvm::DenseMap<const clang::LabelDecl *, ir::Node *> PlacedLabels;
+  /// The last statement of the innermost statement expression.
+  const clang::Stmt *YieldsValue = nullptr;
   bool UsesUncertainType = false;
   unsigned Depth = 0;
 };

@@ -13,22 +13,43 @@ ir::Node *BodyBuilder::libraryCall(const Expr &E, StringRef Name,
                                    ArrayRef<const ir::Node *> Operands) {
   ir::Node *Result =
       node(Op::Call, type(E.getType()), E.getBeginLoc(), Operands);
-  Result->Target = Out.make(ir::Callee{
-      .Name = Name, .Key = Name, .Result = Result->Ty, .Library = true});
+  Result->Target = Out.make(ir::Callee{.Name = Name,
+                                       .Key = Name,
+                                       .Result = Result->Ty,
+                                       .Library = true,
+                                       .Standard = true});
   return Result;
 }
 
 ir::Node *BodyBuilder::copyOf(const Expr &E, const Expr &Source, bool Moves) {
   ir::Node *Result =
       node(Op::Load, type(E.getType()), E.getBeginLoc(), address(Source));
-  if (Moves)
-    Result->Flags |= ir::Moves;
+  Result->Flags |= Moves ? ir::Moves : ir::Shares;
   return Result;
 }
 
-/// Whether \p Method copies or moves member by member, as far as we care.
-static bool isPlainCopy(const CXXMethodDecl &Method) {
-  return !Method.isUserProvided() || isLibrary(Method);
+/// Whether copying or moving a \p Ty does no more than copy its bytes and give
+/// its containers storage of their own.
+static bool copiesPlainly(const ir::Type &Ty) {
+  if (Ty.is(TypeKind::Array))
+    return copiesPlainly(*Ty.Element);
+  if (Ty.Library || !Ty.is(TypeKind::Record))
+    return Ty.Owns == ir::Ownership::None;
+  return Ty.Destructor.empty() &&
+         llvm::all_of(Ty.Fields, [](const ir::Field *Member) {
+           return copiesPlainly(*Member->Ty);
+         });
+}
+
+/// Whether \p Method, of the class \p Ty, needs no call. The compiler's own
+/// calls those of the members, and has a body that says so.
+static bool isPlainCopy(const CXXMethodDecl &Method, const ir::Type &Ty) {
+  return isLibrary(Method) || Method.isTrivial() ||
+         (!Method.isUserProvided() &&
+          (!Method.hasBody() ||
+           llvm::all_of(Ty.Fields, [](const ir::Field *Member) {
+             return copiesPlainly(*Member->Ty);
+           })));
 }
 
 ir::Node *BodyBuilder::lowerCall(const CallExpr &E) {
@@ -44,7 +65,7 @@ ir::Node *BodyBuilder::lowerCall(const CallExpr &E) {
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
   if (Method && Args.size() == 2 && Args[0]->isGLValue() &&
-      isPlainCopy(*Method) &&
+      isPlainCopy(*Method, *type(Args[0]->getType())) &&
       (Method->isCopyAssignmentOperator() ||
        Method->isMoveAssignmentOperator()))
     return node(Op::Assign, E,
@@ -84,10 +105,14 @@ ir::Node *BodyBuilder::lowerIndirectCall(const CallExpr &E) {
   QualType Signature = Pointer->getType();
   if (Signature->isPointerType())
     Signature = Signature->getPointeeType();
-  if (!Signature->isFunctionType())
+  // `(object.*method)(...)` passes the object, and calls what is not known.
+  const auto *Bound = dyn_cast<BinaryOperator>(Pointer);
+  if (Bound && !Bound->isPtrMemOp())
+    Bound = nullptr;
+  if (!Signature->isFunctionType() && !Bound)
     return unknown(E);
 
-  ir::Callee Target{.Result = type(E.getType())};
+  ir::Callee Target{.Result = type(E.getCallReturnType(Context))};
   const Expr *Bare = Pointer->IgnoreParenCasts();
   if (const auto *Named = dyn_cast<DeclRefExpr>(Bare))
     Target.Name = Out.intern(Named->getDecl()->getNameAsString());
@@ -102,9 +127,11 @@ ir::Node *BodyBuilder::lowerIndirectCall(const CallExpr &E) {
   Target.Params = Out.copy<ir::Variable>(Params);
 
   Nodes Operands;
+  if (Bound)
+    Operands.push_back(lower(Bound->getLHS()));
   for (const Expr *Arg : E.arguments())
     Operands.push_back(editable(*Arg));
-  ir::Node *Called = lower(Pointer);
+  ir::Node *Called = lower(Bound ? Bound->getRHS() : Pointer);
   bool Loads = Pointer->isGLValue() && Pointer->getType()->isPointerType();
   Operands.push_back(Loads ? load(E, Called) : Called);
   ir::Node *Result = node(Op::IndirectCall, E, Operands);
@@ -119,19 +146,18 @@ ir::Node *BodyBuilder::lowerConstruction(const CXXConstructExpr &E) {
     if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(
             E.getArg(0)->IgnoreImpCasts()->IgnoreParens()))
       return lower(Temporary->getSubExpr());
-  if (Constructor.isCopyOrMoveConstructor() && isPlainCopy(Constructor))
+  if (Constructor.isCopyOrMoveConstructor() && isPlainCopy(Constructor, Ty))
     return copyOf(E, *E.getArg(0), Constructor.isMoveConstructor());
   if (Constructor.isDefaultConstructor() && Constructor.isTrivial())
     return E.requiresZeroInitialization() ? node(Op::InitList, E) : nothing();
   if (Ty.is(TypeKind::PointerLike))
-    return E.getNumArgs() ? node(Op::Cast, E, valueOf(*E.getArg(0)))
-                          : integer(E, 0);
+    return ownerOf(E, Ty, Arguments(E.getArgs(), E.getNumArgs()));
   if (Ty.is(TypeKind::Wrapper) && E.getNumArgs() == 0)
     return integer(E, 0);
   if (Ty.is(TypeKind::Array))
     return isLibrary(Constructor) && !E.getType()->isArrayType()
                ? node(Op::InitList, E)
-               : node(Op::Unknown, E);
+               : libraryCall(E, "std::construct_at", {});
   Nodes Operands;
   for (const Expr *Arg : E.arguments())
     Operands.push_back(editable(*Arg));
@@ -150,7 +176,7 @@ ir::Node *BodyBuilder::lowerNew(const CXXNewExpr &E) {
     bool Zeroed = isa_and_nonnull<ImplicitValueInitExpr>(Init);
     return node(Op::New, E,
                 {lower(*Length), Zeroed ? node(Op::InitList, E)
-                                 : Init ? node(Op::Unknown, E)
+                                 : Init ? unknown(*Init)
                                         : nothing()});
   }
   return node(Op::New, E, {nothing(), lower(E.getInitializer())});

@@ -2,6 +2,8 @@
 
 #include "checks/frontend/BodyBuilder.h"
 #include "checks/frontend/Libraries.h"
+#include "clang/AST/RecordLayout.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 using ocltidy::ir::Op;
@@ -34,7 +36,14 @@ ir::Node *BodyBuilder::address(const Expr &E) {
   if (E.isGLValue())
     return Value;
   ir::Node *Result = node(Op::Temporary, E, Value);
-  Result->Flags |= ir::LValue;
+  Result->Flags |= ir::LValue | ir::EndsWithStatement;
+  return Result;
+}
+
+ir::Node *BodyBuilder::materialise(const Expr &E, const Expr &Value,
+                                   bool IsExtended) {
+  ir::Node *Result = node(Op::Temporary, E, editable(Value));
+  Result->Flags |= IsExtended ? ir::EndsWithScope : ir::EndsWithStatement;
   return Result;
 }
 
@@ -90,9 +99,12 @@ ir::Node *BodyBuilder::lowerThis(const Expr &E) {
 
 ir::Node *BodyBuilder::member(const Expr &E, const ir::Node *Record,
                               const ir::Field *Field) {
-  ir::Node *Result = Field
-                         ? node(Op::Member, Field->Ty, E.getBeginLoc(), Record)
-                         : node(Op::Unknown, E);
+  // Nothing is known of a bit-field, but a virtual base leads to members.
+  bool IsBitField = E.refersToBitField();
+  ir::Node *Result =
+      Field ? node(Op::Member, Field->Ty, E.getBeginLoc(), Record)
+            : node(Op::Unknown, E,
+                   IsBitField ? ArrayRef<const ir::Node *>() : Record);
   Result->Member = Field;
   Result->Flags |= ir::LValue;
   return Result;
@@ -146,6 +158,25 @@ ir::Node *BodyBuilder::reference(const Expr &E, const ValueDecl &Target) {
   return throughReference(E, Target.getType(), Storage);
 }
 
+/// Whether the class that \p Downcast yields lies where its base does.
+static bool startsWithBase(const CastExpr &Downcast) {
+  QualType To = Downcast.getType();
+  const CXXRecordDecl *Derived = To->isPointerType()
+                                     ? To->getPointeeCXXRecordDecl()
+                                     : To->getAsCXXRecordDecl();
+  for (const CXXBaseSpecifier *Step : Downcast.path()) {
+    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
+    if (!Derived || !Base || Derived->isInvalidDecl() ||
+        !Derived->getASTContext()
+             .getASTRecordLayout(Derived)
+             .getBaseClassOffset(Base)
+             .isZero())
+      return false;
+    Derived = Base;
+  }
+  return true;
+}
+
 ir::Node *BodyBuilder::lowerCast(const CastExpr &E) {
   const Expr &Operand = *E.getSubExpr();
   switch (E.getCastKind()) {
@@ -183,6 +214,11 @@ ir::Node *BodyBuilder::lowerCast(const CastExpr &E) {
                ? node(Op::AddressOf, E, Result)
                : Result;
   }
+  case CK_BaseToDerived:
+    if (startsWithBase(E))
+      return E.isGLValue() ? lower(&Operand)
+                           : node(Op::Cast, E, lower(&Operand));
+    return unknown(E);
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
     return node(Op::NotEqual, E, {lower(&Operand), integer(E, 0)});
@@ -194,7 +230,9 @@ ir::Node *BodyBuilder::lowerCast(const CastExpr &E) {
   case CK_FloatingToIntegral:
   case CK_IntegralToPointer:
   case CK_PointerToIntegral: {
-    ir::Node *Result = node(Op::Cast, E, lower(&Operand));
+    ir::Node *Result = node(Op::Cast, E,
+                            E.getCastKind() == CK_ToVoid ? discarded(&Operand)
+                                                         : lower(&Operand));
     if (isa<ImplicitCastExpr>(E) && (*Result)[0].has(ir::Implicit))
       Result->Flags |= ir::Implicit;
     return Result;
@@ -391,7 +429,8 @@ ir::Node *BodyBuilder::lowerExpression(const Expr &E) {
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(&E))
     return lowerConstruction(*Construction);
   if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(&E))
-    return node(Op::Temporary, E, editable(*Temporary->getSubExpr()));
+    return materialise(E, *Temporary->getSubExpr(),
+                       Temporary->getExtendingDecl());
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(&E))
     return E.isGLValue()
                ? node(Op::Temporary, E, lower(Literal->getInitializer()))
@@ -406,11 +445,22 @@ ir::Node *BodyBuilder::lowerExpression(const Expr &E) {
     return lowerThis(E);
   if (const auto *New = dyn_cast<CXXNewExpr>(&E))
     return lowerNew(*New);
-  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E))
-    return node(Op::Delete, E, lower(Delete->getArgument()));
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E)) {
+    ir::Node *Result = node(Op::Delete, E, lower(Delete->getArgument()));
+    Result->Flags |= Delete->isArrayForm() ? ir::OfArray : 0;
+    return Result;
+  }
+  // While a coroutine is suspended, any code may run.
+  if (const auto *Suspend = dyn_cast<CoroutineSuspendExpr>(&E)) {
+    ir::Node *Result = node(Op::Unknown, E, lower(Suspend->getOperand()));
+    Result->Flags |= ir::Truncated;
+    return Result;
+  }
   if (const auto *Lambda = dyn_cast<LambdaExpr>(&E))
     return lowerLambda(*Lambda);
   if (const auto *Statements = dyn_cast<StmtExpr>(&E)) {
+    llvm::SaveAndRestore<const Stmt *> Last(
+        YieldsValue, Statements->getSubStmt()->body_back());
     ir::Node *Result = lower(Statements->getSubStmt());
     Result->Ty = type(E.getType());
     return Result;

@@ -3,6 +3,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -38,6 +39,57 @@ bool isLibrary(const Decl &D) {
   const SourceManager &SM = D.getASTContext().getSourceManager();
   SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
   return Loc.isInvalid() || SM.isInSystemHeader(Loc) || isBinding(D);
+}
+
+bool isStandard(const FunctionDecl &Function) {
+  if (Function.getBuiltinID() != 0)
+    return true;
+  if (!isLibrary(Function))
+    return false;
+  if (const NamespaceDecl *Namespace = outermostNamespace(Function))
+    return Namespace->getName() == "std" || Namespace->getName() == "__gnu_cxx";
+  // The headers of C and POSIX whose functions, but for a few that the
+  // summaries name, neither keep a pointer nor run the program's code.
+  static constexpr StringRef Headers[] = {
+      "assert",  "ctype",  "errno",  "fcntl",  "inttypes",  "libgen",
+      "libintl", "locale", "malloc", "math",   "mathcalls", "mman",
+      "new",     "stat",   "stdio",  "stdlib", "string",    "strings",
+      "time",    "unistd", "wchar"};
+  const SourceManager &SM = Function.getASTContext().getSourceManager();
+  StringRef Header = llvm::sys::path::stem(SM.getFilename(
+      SM.getExpansionLoc(Function.getCanonicalDecl()->getLocation())));
+  return Function.isImplicit() || llvm::is_contained(Headers, Header) ||
+         Header.ends_with("intrin");
+}
+
+bool dispatches(const CXXRecordDecl &Class) {
+  // Parts of the names of the classes that erase a type, keep a reference or
+  // synchronise with other threads.
+  static constexpr StringRef Words[] = {"atomic",
+                                        "barrier",
+                                        "condition_variable",
+                                        "coroutine_handle",
+                                        "function",
+                                        "future",
+                                        "insert_iterator",
+                                        "latch",
+                                        "lock",
+                                        "move_iterator",
+                                        "mutex",
+                                        "packaged_task",
+                                        "polymorphic_allocator",
+                                        "promise",
+                                        "reference_wrapper",
+                                        "reverse_iterator",
+                                        "semaphore",
+                                        "span",
+                                        "stop_",
+                                        "thread"};
+  StringRef Name = Class.getName();
+  return Name == "any" ||
+         (Name.ends_with("_view") && !Name.contains("string")) ||
+         llvm::any_of(Words,
+                      [&](StringRef Word) { return Name.contains(Word); });
 }
 
 bool bindingsThrow(const ASTContext &Context) {

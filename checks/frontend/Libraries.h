@@ -14,6 +14,12 @@ bool isBinding(const clang::Decl &D);
 /// Whether \p D belongs to the bindings or to a system header.
 bool isLibrary(const clang::Decl &D);
 
+/// Whether \p Function is one of the C or C++ standard library's.
+bool isStandard(const clang::FunctionDecl &Function);
+
+/// Whether an object of the library's \p Class can act beyond itself.
+bool dispatches(const clang::CXXRecordDecl &Class);
+
 /// Whether the bindings were included with their exceptions turned on.
 bool bindingsThrow(const clang::ASTContext &Context);
 

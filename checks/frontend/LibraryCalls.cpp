@@ -16,13 +16,36 @@ ir::Node *BodyBuilder::valueOf(const Expr &E) {
   ir::Node *Result = editable(E);
   if (!E.isGLValue())
     return Result;
-  if (!E.getType()->isArrayType()) {
-    Result = load(E, Result);
-    Result->Flags |= E.isXValue() ? ir::Moves : 0;
+  if (E.getType()->isFunctionType())
     return Result;
-  }
+  if (!E.getType()->isArrayType())
+    return load(E, Result);
   return node(Op::Decay, type(Context.getArrayDecayedType(E.getType())),
               E.getBeginLoc(), Result);
+}
+
+ir::Node *BodyBuilder::takeFrom(const Expr &E) {
+  ir::Node *Result = valueOf(E);
+  if (E.isGLValue() && Result->is(Op::Load))
+    Result->Flags |= E.isXValue() ? ir::Moves : ir::Shares;
+  return Result;
+}
+
+ir::Node *BodyBuilder::ownerOf(const Expr &E, const ir::Type &Ty,
+                               Arguments Args) {
+  Args = Args.take_until(
+      [](const Expr *Arg) { return isa<CXXDefaultArgExpr>(Arg); });
+  Nodes Operands;
+  for (const Expr *Arg : Args)
+    Operands.push_back(takeFrom(*Arg));
+  bool Converts =
+      Args.size() == 1 && (Operands[0]->Ty->is(TypeKind::PointerLike) ||
+                           Args[0]->getType()->isNullPtrType());
+  if (Args.empty())
+    return node(Op::Integer, &Ty, E.getBeginLoc());
+  if (Converts || Ty.Owns == ir::Ownership::None)
+    return node(Op::Cast, &Ty, E.getBeginLoc(), Operands[0]);
+  return node(Op::Own, &Ty, E.getBeginLoc(), ArrayRef(Operands).take_front(2));
 }
 
 static QualType templateType(QualType Instance) {
@@ -44,9 +67,11 @@ ir::Node *BodyBuilder::expandLibraryCall(const CallExpr &E,
     QualType Made = templateType(E.getType());
     if (Made.isNull())
       return nullptr;
-    if (Made->isArrayType() && Args.size() == 1)
-      return node(Op::New, E, {valueOf(*Args[0]), node(Op::InitList, E)});
-    return node(Op::New, E, {nothing(), constructInPlace(E, Made, Args)});
+    ir::Node *New =
+        Made->isArrayType() && Args.size() == 1
+            ? node(Op::New, E, {valueOf(*Args[0]), node(Op::InitList, E)})
+            : node(Op::New, E, {nothing(), constructInPlace(E, Made, Args)});
+    return Name == "make_shared" ? node(Op::Own, E, New) : New;
   }
   if (Args.empty())
     return Function.isConstexpr() && E.getType()->isIntegerType()
@@ -169,19 +194,24 @@ ir::Node *BodyBuilder::expandPointerCall(const CallExpr &E,
   case OO_PlusEqual:
     return Update(Op::Add, false);
   case OO_Equal:
-    return node(Op::Assign, E, {lower(Args[0]), valueOf(*Args[1])});
+    return node(Op::Assign, E, {lower(Args[0]), takeFrom(*Args[1])});
   default:
     break;
   }
   if (isa<CXXConversionDecl>(Function))
     return node(Op::NotEqual, E, {valueOf(*Args[0]), integer(E, 0)});
   StringRef Name = Function.getIdentifier() ? Function.getName() : "";
-  if (Name == "get" || Name == "release")
+  if (Name == "get")
     return valueOf(*Args[0]);
+  if (Name == "release") {
+    ir::Node *Released = load(E, address(*Args[0]));
+    Released->Flags |= ir::Moves;
+    return Released;
+  }
+  const ir::Type &Ty = *type(Args[0]->getType());
   if (Name == "reset")
     return node(Op::Assign, E,
-                {address(*Args[0]),
-                 Args.size() > 1 ? valueOf(*Args[1]) : integer(E, 0)});
+                {address(*Args[0]), ownerOf(E, Ty, Args.drop_front())});
   return nullptr;
 }
 
@@ -212,8 +242,13 @@ chooseConstructor(const CXXRecordDecl &Class, ArrayRef<const Expr *> Args) {
         Args.size() < Candidate->getMinRequiredArguments())
       continue;
     unsigned Score = 1;
-    for (auto [Arg, Param] : llvm::zip(Args, Candidate->parameters()))
+    for (auto [Arg, Param] : llvm::zip(Args, Candidate->parameters())) {
       Score *= fitness(*Arg, Param->getType(), Class.getASTContext());
+      // Only an rvalue binds to `T &&`, and prefers to.
+      if (Param->getType()->isRValueReferenceType() &&
+          Param->getType()->getPointeeType()->isRecordType())
+        Score *= Arg->isLValue() ? 0 : 2;
+    }
     if (Score >= BestScore)
       Best = Score > BestScore ? Candidate : nullptr;
     BestScore = std::max(Score, BestScore);
@@ -226,7 +261,7 @@ ir::Node *BodyBuilder::forwarded(const Expr &Arg, QualType Param) {
   bool Same = Context.hasSameUnqualifiedType(Arg.getType(), Bare);
   if (Same && Param->isReferenceType())
     return address(Arg);
-  ir::Node *Value = valueOf(Arg);
+  ir::Node *Value = takeFrom(Arg);
   if (!Same && Bare->isRecordType())
     Value = libraryCall(Arg, "std::basic_string::new", Value);
   else if (!Same)
@@ -241,9 +276,11 @@ ir::Node *BodyBuilder::forwarded(const Expr &Arg, QualType Param) {
 
 ir::Node *BodyBuilder::constructInPlace(const Expr &E, QualType Made,
                                         Arguments Args) {
-  if (Args.size() == 1 && fitness(*Args[0], Made, Context) > 0)
-    return forwarded(*Args[0], Made);
   const CXXRecordDecl *Class = Made->getAsCXXRecordDecl();
+  bool CopiesItself = Class && !isLibrary(*Class) && Class->hasDefinition() &&
+                      !Class->isTriviallyCopyable();
+  if (Args.size() == 1 && fitness(*Args[0], Made, Context) > 0 && !CopiesItself)
+    return forwarded(*Args[0], Made);
   const CXXConstructorDecl *Constructor = Class && Class->hasDefinition()
                                               ? chooseConstructor(*Class, Args)
                                               : nullptr;
@@ -251,7 +288,9 @@ ir::Node *BodyBuilder::constructInPlace(const Expr &E, QualType Made,
   if (!Constructor) {
     for (const Expr *Arg : Args)
       Operands.push_back(lower(Arg));
-    return node(Op::Unknown, type(Made), E.getBeginLoc(), Operands);
+    ir::Node *Result = libraryCall(E, "std::construct_at", Operands);
+    Result->Ty = type(Made);
+    return Result;
   }
   for (auto [Index, Param] : llvm::enumerate(Constructor->parameters())) {
     if (Index < Args.size()) {

@@ -46,7 +46,7 @@ ir::Node *BodyBuilder::lowerInitList(const InitListExpr &E) {
       return Result;
     }
   if (E.getNumInits() > MaxListLength)
-    return node(Op::Unknown, E);
+    return Ty.holdsAddresses() ? unknown(E) : node(Op::Unknown, E);
   bool ByElement = Ty.is(ir::TypeKind::Vector) ? E.getType()->isVectorType() &&
                                                      E.getNumInits() == Ty.Count
                                                : !Ty.Irregular;

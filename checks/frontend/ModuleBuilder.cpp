@@ -2,6 +2,7 @@
 #include "checks/frontend/BodyBuilder.h"
 #include "checks/frontend/Frontend.h"
 #include "checks/frontend/Libraries.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -22,6 +23,8 @@ ModuleBuilder::ModuleBuilder(ASTContext &Context, const Preprocessor &PP,
   llvm::SmallString<256> Directory(".");
   SM.getFileManager().makeAbsolutePath(Directory);
   Out->Directory = Out->intern(Directory.str().drop_back(2));
+  Out->PointerSize =
+      Context.getTypeSizeInChars(Context.VoidPtrTy).getQuantity();
   if (Context.getLangOpts().CPlusPlus) {
     auto IsDefined = [&](StringRef Macro) {
       return PP.getIdentifierInfo(Macro)->hasMacroDefinition();
@@ -138,11 +141,15 @@ const ir::Callee *ModuleBuilder::callee(const FunctionDecl &Function) {
       .Result = TypeTable.lower(Function.getReturnType()),
       .Method = HasObject,
       .Constructor = isa<CXXConstructorDecl>(Function),
-      .Virtual = Method && Method->isVirtual(),
+      .Virtual = Method && Method->isVirtual() &&
+                 !Method->hasAttr<FinalAttr>() &&
+                 !Method->getParent()->isEffectivelyFinal(),
       .NoReturn = Function.isNoReturn(),
       .Library = isLibrary(Function) || Function.getBuiltinID() != 0 ||
                  (Function.isImplicit() && Context.getLangOpts().OpenCL),
-      .Binding = isBinding(Function)});
+      .Binding = isBinding(Function),
+      .Standard = isStandard(Function),
+      .Pure = Function.hasAttr<PureAttr>() || Function.hasAttr<ConstAttr>()});
   return Callees[Function.getCanonicalDecl()] = Result;
 }
 

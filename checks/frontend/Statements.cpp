@@ -104,6 +104,11 @@ const ir::Function *BodyBuilder::lowerFunction(const FunctionDecl &Function) {
       .Internal = !Function.isExternallyVisible(),
       .Inline = Function.isInlined() || Function.isTemplateInstantiation(),
       .Instantiated = Function.isTemplateInstantiation(),
+      .Weak = Function.hasAttr<WeakAttr>(),
+      .Implicit = Function.isOverloadedOperator() ||
+                  isa<CXXConstructorDecl, CXXDestructorDecl>(Function) ||
+                  (Method && Method->isVirtual()),
+      .Coroutine = isa<CoroutineBodyStmt>(Function.getBody()),
       .Kernel = isKernel(Function),
       .UncertainBody = UsesUncertainType});
   if (Unit.unknowns())
@@ -156,14 +161,41 @@ BodyBuilder::initialisers(const CXXConstructorDecl &Constructor) {
   return Steps;
 }
 
+/// Stands for \p S, which may then have changed any variable.
+ir::Node *BodyBuilder::truncated(const Stmt &S) {
+  const auto *E = dyn_cast<Expr>(&S);
+  const ir::Type *Ty = type(E ? E->getType() : Context.VoidTy);
+  // A long sum is the usual cause, and Clang would recurse to examine it.
+  if (const auto *Sum = dyn_cast<BinaryOperator>(&S);
+      Sum && (Sum->isAdditiveOp() || Sum->isMultiplicativeOp()))
+    return node(Op::Unknown, Ty, {});
+  Nodes Variables;
+  for (auto [Index, Local] : llvm::enumerate(Locals)) {
+    ir::Node *Place = node(Op::Local, Local.Ty, {});
+    Place->Value = static_cast<int64_t>(Index);
+    Place->Flags |= ir::LValue;
+    Variables.push_back(Place);
+  }
+  ir::Node *Result = node(Op::Unknown, Ty, {}, Variables);
+  Result->Flags |= ir::Truncated;
+  return Result;
+}
+
 ir::Node *BodyBuilder::lower(const Stmt *S) {
   if (!S)
     return nothing();
   const auto *E = dyn_cast<Expr>(S);
   if (Depth >= MaxDepth)
-    return node(Op::Unknown, type(E ? E->getType() : Context.VoidTy), {});
+    return truncated(*S);
   llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   return E ? lowerExpression(*E) : lowerStatement(*S);
+}
+
+ir::Node *BodyBuilder::discarded(const Stmt *S) {
+  const auto *E = dyn_cast_or_null<Expr>(S);
+  bool NeedsEnd = E && E->isPRValue() && E->getType().isDestructedType() &&
+                  !type(E->getType())->is(ir::TypeKind::Wrapper);
+  return NeedsEnd ? materialise(*E, *E, /*IsExtended=*/false) : lower(S);
 }
 
 ir::Node *BodyBuilder::declare(const VarDecl &Variable) {
@@ -200,7 +232,7 @@ ir::Node *BodyBuilder::declareAll(const DeclStmt &S) {
 ir::Node *BodyBuilder::labelled(ir::Node *Label, const Stmt &S,
                                 const Stmt *Next) {
   Label->Flags |= ir::HasLabel;
-  ir::Node *Result = statement(Op::Block, S, {Label, lower(Next)});
+  ir::Node *Result = statement(Op::Block, S, {Label, discarded(Next)});
   Result->Flags |= ir::Unscoped;
   return Result;
 }
@@ -234,7 +266,7 @@ ir::Node *BodyBuilder::lowerStatement(const Stmt &S) {
 
   if (const auto *Compound = dyn_cast<CompoundStmt>(&S)) {
     for (const Stmt *Step : Compound->body())
-      Steps.push_back(lower(Step));
+      Steps.push_back(Step == YieldsValue ? lower(Step) : discarded(Step));
     // A block is placed at its closing brace, where its variables die.
     return node(Op::Block, type(Context.VoidTy), Compound->getRBracLoc(),
                 Steps);
@@ -243,17 +275,17 @@ ir::Node *BodyBuilder::lowerStatement(const Stmt &S) {
     return declareAll(*Declaration);
   if (const auto *If = dyn_cast<IfStmt>(&S)) {
     Lead({If->getInit(), If->getConditionVariableDeclStmt()});
-    return Finish(statement(
-        Op::If, S,
-        {lower(If->getCond()), lower(If->getThen()), lower(If->getElse())}));
+    return Finish(statement(Op::If, S,
+                            {lower(If->getCond()), discarded(If->getThen()),
+                             discarded(If->getElse())}));
   }
   if (const auto *While = dyn_cast<WhileStmt>(&S))
     return statement(
         Op::Loop, S,
         {loopCondition(While->getConditionVariableDeclStmt(), While->getCond()),
-         lower(While->getBody()), nothing()});
+         discarded(While->getBody()), nothing()});
   if (const auto *Do = dyn_cast<DoStmt>(&S)) {
-    const ir::Node *Body = lower(Do->getBody());
+    const ir::Node *Body = discarded(Do->getBody());
     ir::Node *Loop =
         statement(Op::Loop, S, {lower(Do->getCond()), Body, nothing()});
     Loop->Flags |= ir::TestsLast;
@@ -264,13 +296,14 @@ ir::Node *BodyBuilder::lowerStatement(const Stmt &S) {
     return Finish(statement(
         Op::Loop, S,
         {loopCondition(For->getConditionVariableDeclStmt(), For->getCond()),
-         lower(For->getBody()), lower(For->getInc())}));
+         discarded(For->getBody()), lower(For->getInc())}));
   }
   if (const auto *For = dyn_cast<CXXForRangeStmt>(&S)) {
     Lead({For->getInit(), For->getRangeStmt(), For->getBeginStmt(),
           For->getEndStmt()});
-    const ir::Node *Body = statement(
-        Op::Block, S, {lower(For->getLoopVarStmt()), lower(For->getBody())});
+    const ir::Node *Body =
+        statement(Op::Block, S,
+                  {lower(For->getLoopVarStmt()), discarded(For->getBody())});
     return Finish(statement(
         Op::Loop, S, {lower(For->getCond()), Body, lower(For->getInc())}));
   }
@@ -298,9 +331,11 @@ ir::Node *BodyBuilder::lowerStatement(const Stmt &S) {
     return labelled(Placed, S, Label->getSubStmt());
   }
   if (const auto *Goto = dyn_cast<GotoStmt>(&S)) {
-    if (ir::Node *Earlier = PlacedLabels.lookup(Goto->getLabel()))
-      Earlier->Flags |= ir::LoopHead;
     ir::Node *Result = statement(Op::Goto, S);
+    if (ir::Node *Earlier = PlacedLabels.lookup(Goto->getLabel())) {
+      Earlier->Flags |= ir::LoopHead;
+      Result->Flags |= ir::LoopHead;
+    }
     Result->Value = labelNumber(*Goto->getLabel());
     return Result;
   }
@@ -317,6 +352,13 @@ ir::Node *BodyBuilder::lowerStatement(const Stmt &S) {
   if (const auto *Directive = dyn_cast<OMPExecutableDirective>(&S))
     return lower(Directive->hasAssociatedStmt() ? Directive->getRawStmt()
                                                 : nullptr);
+  if (const auto *Coroutine = dyn_cast<CoroutineBodyStmt>(&S))
+    return lower(Coroutine->getBody());
+  if (const auto *Return = dyn_cast<CoreturnStmt>(&S)) {
+    Steps.push_back(node(Op::Unknown, type(Context.VoidTy), S.getBeginLoc(),
+                         lower(Return->getOperand())));
+    return Finish(statement(Op::Return, S, nothing()));
+  }
   if (isa<BreakStmt>(S))
     return statement(Op::Break, S);
   if (isa<ContinueStmt>(S))
@@ -326,7 +368,10 @@ ir::Node *BodyBuilder::lowerStatement(const Stmt &S) {
   for (const Stmt *Child : S.children())
     if (isa_and_nonnull<Expr>(Child))
       Steps.push_back(lower(Child));
-  return statement(Op::Unknown, S, Steps);
+  ir::Node *Result = statement(Op::Unknown, S, Steps);
+  // Assembly names what it touches.
+  Result->Flags |= isa<AsmStmt>(S) ? 0 : ir::Truncated;
+  return Result;
 }
 
 } // namespace ocltidy::frontend

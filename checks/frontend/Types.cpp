@@ -91,6 +91,24 @@ static QualType wrappedHandle(const CXXRecordDecl &Class) {
   return Base ? wrappedHandle(*Base) : QualType();
 }
 
+/// Whether the name that Types::spell gives \p T means it in every scope.
+static bool isNameable(QualType T) {
+  const auto *Typedef = T->getAs<TypedefType>();
+  if (Typedef && Typedef->getDecl()->getDeclContext()->isRecord())
+    return isNameable(Typedef->desugar());
+  const NamedDecl *Named =
+      Typedef ? Typedef->getDecl()
+              : static_cast<const NamedDecl *>(T->getAsTagDecl());
+  if (!Named)
+    return T->isBuiltinType();
+  const DeclContext *In = Named->getDeclContext()->getRedeclContext();
+  // A tag is spelled with its namespaces, and a typedef without.
+  return (Typedef ? In->isTranslationUnit() : In->isFileContext()) &&
+         !isa<ClassTemplateSpecializationDecl>(Named) &&
+         (Named->getIdentifier() ||
+          cast<TagDecl>(Named)->getTypedefNameForAnonDecl());
+}
+
 Types::Types(ir::Module &Out, ASTContext &Context, Locations &Places,
              const Uncertainty *Unknowns, FunctionUse Use)
     : Out(Out), Context(Context), Places(Places), Unknowns(Unknowns),
@@ -121,6 +139,8 @@ ir::Type *Types::outline(QualType T) {
   if (!T->isIncompleteType() && !T->isFunctionType() && !T->isSizelessType() &&
       T->isConstantSizeType() && (!Record || hasLayout(*Record)))
     Result->Size = Context.getTypeSizeInChars(T).getQuantity();
+  Result->Nameable = isNameable(T);
+  Result->Dispatches = T->isFunctionType();
   Result->Uncertain = Unknowns && isUncertain(T);
   if (!classifyByTypedef(T, *Result))
     classify(T, *Result);
@@ -229,12 +249,15 @@ void Types::classify(QualType T, ir::Type &Result) {
     Result.Count = Vector->getNumElements();
   } else if (const RecordDecl *Record = T->getAsRecordDecl()) {
     const auto *Class = dyn_cast<CXXRecordDecl>(Record);
-    if (Class && isLibrary(*Class) && classifyLibraryClass(T, *Class, Result))
-      return;
+    Result.Library = isLibrary(*Record);
+    if (Class && Result.Library && classifyLibraryClass(T, *Class, Result))
+      return addArguments(*Class, Result);
     Result.Kind = TypeKind::Record;
     Result.Loc = Places.point(Record->getLocation());
     if (hasLayout(*Record))
       WithoutFields[&Result] = {&Result, Record};
+    if (Class && Result.Library)
+      addArguments(*Class, Result);
   }
 }
 
@@ -280,6 +303,8 @@ bool Types::classifyLibraryClass(QualType T, const CXXRecordDecl &Class,
   }
   if (Name.ends_with("unique_ptr") || Name.contains("shared_ptr")) {
     const ArrayType *Array = Context.getAsArrayType(First);
+    Result.Owns =
+        Name.contains("shared") ? ir::Ownership::Shared : ir::Ownership::Unique;
     return Set(TypeKind::PointerLike, Array ? Array->getElementType() : First);
   }
   if (Name == "vector" || Name == "initializer_list" || Name == "valarray")
@@ -308,10 +333,63 @@ void Types::addFields(const ir::Type &Outlined) {
                       llvm::any_of(Record->fields(), [](const FieldDecl *F) {
                         return F->isBitField();
                       });
-  const CXXDestructorDecl *Destructor =
-      Class ? Class->getDestructor() : nullptr;
-  if (Destructor && Destructor->isUserProvided() && !isLibrary(*Destructor))
-    Result->Destructor = Use(*Destructor);
+  if (Class && !Result->Library)
+    addMethods(*Class, *Result);
+}
+
+void Types::addArguments(const CXXRecordDecl &Class, ir::Type &Result) {
+  Result.Dispatches = !isBinding(Class) && dispatches(Class);
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+  if (!Instance || Result.is(TypeKind::Wrapper) || Result.is(TypeKind::Text))
+    return;
+  SmallVector<const ir::Type *> Arguments;
+  auto Add = [&](const TemplateArgument &Arg) {
+    if (Arg.getKind() != TemplateArgument::Type)
+      return;
+    QualType T = Arg.getAsType();
+    const CXXRecordDecl *Given = T->getAsCXXRecordDecl();
+    if (Given && Given->isInStdNamespace() &&
+        (Given->getName() == "allocator" ||
+         Given->getName() == "default_delete"))
+      return;
+    Result.Dispatches |= T->isReferenceType();
+    Arguments.push_back(lower(T));
+    // The library constructs, copies and compares what it holds.
+    if (Given && Given->hasDefinition() && !isLibrary(*Given))
+      for (const CXXMethodDecl *Method : Given->methods())
+        if (Method->isUserProvided() &&
+            (isa<CXXConstructorDecl>(Method) || Method->isOverloadedOperator()))
+          Use(*Method);
+  };
+  for (const TemplateArgument &Arg : Instance->getTemplateArgs().asArray())
+    for (const TemplateArgument &One : Arg.getKind() == TemplateArgument::Pack
+                                           ? Arg.pack_elements()
+                                           : ArrayRef(Arg))
+      Add(One);
+  Result.Arguments = Out.copy<const ir::Type *>(Arguments);
+}
+
+void Types::addMethods(const CXXRecordDecl &Class, ir::Type &Result) {
+  SmallVector<StringRef> CallOperators;
+  for (const Decl *Member : Class.decls()) {
+    const auto *Method =
+        dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
+    if (!Method || Method->isDeleted())
+      continue;
+    if (Method->getOverloadedOperator() == OO_Call)
+      CallOperators.push_back(isa<FunctionTemplateDecl>(Member) ? ""
+                                                                : Use(*Method));
+    else if (isa<CXXDestructorDecl>(Method) && Method->isUserProvided())
+      Result.Destructor = Use(*Method);
+    else if (Method->isVirtual() && Method->isUserProvided())
+      Use(*Method);
+    Result.Dispatches |= Method->isUserProvided() &&
+                         (isa<CXXConstructorDecl, CXXDestructorDecl>(Method) ||
+                          Method->isOverloadedOperator());
+  }
+  Result.CallOperators = Out.copy<StringRef>(CallOperators);
+  Result.Polymorphic = Class.isPolymorphic();
+  Result.Dispatches |= Result.Polymorphic || !CallOperators.empty();
 }
 
 ArrayRef<const ir::Field *> Types::fields(const RecordDecl &Record) {
@@ -350,7 +428,8 @@ ArrayRef<const ir::Field *> Types::fields(const RecordDecl &Record) {
         {.Name = Out.intern(Member->getName()),
          .Offset = Layout.getFieldOffset(Member->getFieldIndex()) / 8,
          .Loc = Places.point(Member->getLocation()),
-         .Closed = InMainFile || Member->getType().isConstQualified()});
+         .Closed = InMainFile || Member->getType().isConstQualified(),
+         .Overlaid = Record.isUnion()});
   return FieldLists[&Record] = Out.copy<const ir::Field *>(List);
 }
 

@@ -37,6 +37,8 @@ private:
                             const clang::CXXRecordDecl &Class,
                             ir::Type &Result);
   void addFields(const ir::Type &Outlined);
+  void addArguments(const clang::CXXRecordDecl &Class, ir::Type &Result);
+  void addMethods(const clang::CXXRecordDecl &Class, ir::Type &Result);
   llvm::ArrayRef<const ir::Field *> fields(const clang::RecordDecl &Record);
   bool isUncertain(clang::QualType T) const;
   std::string spell(clang::QualType T) const;

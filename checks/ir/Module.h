@@ -67,6 +67,9 @@ enum class HandleKind : uint8_t {
 
 enum class AddressSpace : uint8_t { Private, Global, Constant, Local };
 
+/// What a smart pointer does with its target.
+enum class Ownership : uint8_t { None, Unique, Shared };
+
 struct Type;
 
 struct Field {
@@ -79,6 +82,8 @@ struct Field {
   Location Loc;
   /// Only code in this module can assign it.
   bool Closed = false;
+  /// A member of a union, which shares its bytes with the others.
+  bool Overlaid = false;
 };
 
 struct Type {
@@ -86,6 +91,7 @@ struct Type {
   HandleKind Handle = HandleKind::None;
   /// Of a pointer's target.
   AddressSpace Space = AddressSpace::Private;
+  Ownership Owns = Ownership::None;
   bool Signed = false;
   /// A pointer or reference to const.
   bool ConstTarget = false;
@@ -93,6 +99,15 @@ struct Type {
   bool Irregular = false;
   /// A macro of unknown value could make this another type.
   bool Uncertain = false;
+  /// A class of the bindings or of a system header.
+  bool Library = false;
+  /// A class with virtual methods.
+  bool Polymorphic = false;
+  /// A library that is given one can act beyond it: by running its methods or
+  /// a stored callable, through a kept reference, or by letting a thread run.
+  bool Dispatches = false;
+  /// Any code that follows its declaration can write Name for it.
+  bool Nameable = false;
   /// As the user spells it.
   llvm::StringRef Name;
   /// In bytes; 0 when unknown.
@@ -103,11 +118,17 @@ struct Type {
   const Type *Element = nullptr;
   /// Bases, then members. Empty where the module never looks inside.
   llvm::ArrayRef<const Field *> Fields;
+  /// Of a library's class: the types that it was instantiated with, other than
+  /// the standard allocator and deleter.
+  llvm::ArrayRef<const Type *> Arguments;
+  /// The keys of its call operators. An empty one stands for a template.
+  llvm::ArrayRef<llvm::StringRef> CallOperators;
   /// The key of a destructor that the user wrote, or of a cleanup function.
   llvm::StringRef Destructor;
   Location Loc;
 
   bool is(TypeKind K) const { return Kind == K; }
+  bool isBoolean() const { return Name == "bool" || Name == "_Bool"; }
   bool isPointer() const {
     return is(TypeKind::Pointer) || is(TypeKind::Reference) ||
            is(TypeKind::PointerLike);
@@ -120,6 +141,12 @@ struct Type {
   bool ownsStorage() const {
     return Kind >= TypeKind::Sequence && Kind <= TypeKind::Container;
   }
+  /// Of a unique_ptr: whether its deleter is not the standard one.
+  bool hasDeleter() const { return Arguments.size() > 1; }
+  /// Whether a value of the type can lead to an object or a function.
+  bool holdsAddresses() const;
+  /// Whether the member \p Key lies in a value of the type, at any depth.
+  bool contains(llvm::StringRef Key) const;
 };
 
 struct Variable {
@@ -147,6 +174,10 @@ struct Callee {
   bool Library = false;
   /// Declared by the C++ bindings.
   bool Binding = false;
+  /// Of the C or C++ standard library, whose behaviour is specified.
+  bool Standard = false;
+  /// Declared to have no effect, and a result that only its inputs decide.
+  bool Pure = false;
 };
 
 /// The comments give the operands. An lvalue evaluates to its address.
@@ -194,26 +225,28 @@ enum class Op : uint8_t {
   InitList,     ///< the leading elements or fields; the rest is zero.
   Temporary,    ///< initialiser.
   New,          ///< count, initialiser or Nothing.
-  Delete,       ///< pointer.
-  VaArg,        ///< address of the list.
-  Throw,        ///< the thrown value, if any.
-  Nothing,      ///< Stands for an operand or statement that is absent.
-  Block,        ///< statements; as an expression, the value of the last.
-  Declare,      ///< initialiser or Nothing, a run-time length if any; Value.
-  Initialize,   ///< lvalue, initialiser.
-  If,           ///< condition, then, else.
-  Loop,         ///< condition or Nothing, body, step.
-  Switch,       ///< value, body.
-  Case,         ///< lowest and highest value; none for the default.
-  Label,        ///< Value identifies it.
-  Goto,         ///< Value is the label's.
+  Own,    ///< pointer, deleter if any; or an owner and the pointer that aliases
+          ///< it.
+  Delete, ///< pointer.
+  VaArg,  ///< address of the list.
+  Throw,  ///< the thrown value, if any.
+  Nothing,    ///< Stands for an operand or statement that is absent.
+  Block,      ///< statements; as an expression, the value of the last.
+  Declare,    ///< initialiser or Nothing, a run-time length if any; Value.
+  Initialize, ///< lvalue, initialiser.
+  If,         ///< condition, then, else.
+  Loop,       ///< condition or Nothing, body, step.
+  Switch,     ///< value, body.
+  Case,       ///< lowest and highest value; none for the default.
+  Label,      ///< Value identifies it.
+  Goto,       ///< Value is the label's.
   Break,
   Continue,
   Return, ///< value or Nothing.
   Try,    ///< body, handlers.
 };
 
-enum NodeFlag : uint16_t {
+enum NodeFlag : uint32_t {
   LValue = 1 << 0,
   /// Update: yields the old value.
   Postfix = 1 << 1,
@@ -221,7 +254,7 @@ enum NodeFlag : uint16_t {
   TestsLast = 1 << 2,
   /// A label, or a statement that holds a label or a case of an outer switch.
   HasLabel = 1 << 3,
-  /// Label: a later goto leads back here.
+  /// A goto that leads back, and its label.
   LoopHead = 1 << 4,
   /// Declare: the variable lives in the caller's result.
   IsResult = 1 << 5,
@@ -239,11 +272,21 @@ enum NodeFlag : uint16_t {
   Moves = 1 << 11,
   /// SizeOf: of a computed number, such as `n * 4` or `v.size()`.
   OfNumber = 1 << 12,
+  /// Load: a smart pointer is copied, not just looked at.
+  Shares = 1 << 13,
+  /// Unknown: it holds code that is not among its operands.
+  Truncated = 1 << 14,
+  /// Temporary: it is destroyed at the end of its full expression.
+  EndsWithStatement = 1 << 15,
+  /// Temporary: a reference keeps it to the end of the scope.
+  EndsWithScope = 1 << 16,
+  /// Delete: of an array.
+  OfArray = 1 << 17,
 };
 
 struct Node {
   Op Kind = Op::Unknown;
-  uint16_t Flags = 0;
+  uint32_t Flags = 0;
   /// Never null.
   const Type *Ty = nullptr;
   Location Loc;
@@ -282,6 +325,12 @@ struct Function {
   bool Inline = false;
   /// An instance of a template, where an edit would change all instances.
   bool Instantiated = false;
+  /// Another module's definition takes its place.
+  bool Weak = false;
+  /// Code can reach it without naming it: a virtual method, an operator, a
+  /// constructor or a destructor.
+  bool Implicit = false;
+  bool Coroutine = false;
   bool Kernel = false;
   /// A macro of unknown value could change the body.
   bool UncertainBody = false;
@@ -318,6 +367,8 @@ public:
   const File *MainFile = nullptr;
   /// Where the compiler ran.
   llvm::StringRef Directory;
+  /// Of pointers, handles and size_t on the target, in bytes.
+  uint8_t PointerSize = 8;
   /// The C++ bindings report failures by throwing.
   bool BindingsThrow = false;
   /// cl::Program's building constructor asks for OpenCL C 2.0.

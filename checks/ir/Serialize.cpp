@@ -14,7 +14,7 @@ namespace ocltidy::ir {
 namespace {
 
 constexpr StringLiteral Magic = "OCLIR";
-constexpr uint64_t FormatVersion = 1;
+constexpr uint64_t FormatVersion = 2;
 
 //===-- The members of each record, for both directions -------------------===//
 
@@ -24,15 +24,17 @@ void members(auto &Stream, Record<File> auto &R) {
   Stream(Path);
 }
 void members(auto &Stream, Record<Field> auto &R) {
-  auto &[Name, Key, Ty, Offset, Loc, Closed] = R;
-  Stream(Name, Key, Ty, Offset, Loc, Closed);
+  auto &[Name, Key, Ty, Offset, Loc, Closed, Overlaid] = R;
+  Stream(Name, Key, Ty, Offset, Loc, Closed, Overlaid);
   Stream.require(Ty, "a field has no type");
 }
 void members(auto &Stream, Record<Type> auto &R) {
-  auto &[Kind, Handle, Space, Signed, ConstTarget, Irregular, Uncertain, Name,
-         Size, Count, Element, Fields, Destructor, Loc] = R;
-  Stream(Kind, Handle, Space, Signed, ConstTarget, Irregular, Uncertain, Name,
-         Size, Count, Element, Fields, Destructor, Loc);
+  auto &[Kind, Handle, Space, Owns, Signed, ConstTarget, Irregular, Uncertain,
+         Library, Polymorphic, Dispatches, Nameable, Name, Size, Count, Element,
+         Fields, Arguments, CallOperators, Destructor, Loc] = R;
+  Stream(Kind, Handle, Space, Owns, Signed, ConstTarget, Irregular, Uncertain,
+         Library, Polymorphic, Dispatches, Nameable, Name, Size, Count, Element,
+         Fields, Arguments, CallOperators, Destructor, Loc);
   Stream.require(Element || !(R.isPointer() || R.is(TypeKind::Array) ||
                               R.is(TypeKind::Vector)),
                  "a pointer, array or vector has no element type");
@@ -44,9 +46,9 @@ void members(auto &Stream, Record<Variable> auto &R) {
 }
 void members(auto &Stream, Record<Callee> auto &R) {
   auto &[Name, Key, Params, Result, Method, Constructor, Virtual, NoReturn,
-         Library, Binding] = R;
+         Library, Binding, Standard, Pure] = R;
   Stream(Name, Key, Params, Result, Method, Constructor, Virtual, NoReturn,
-         Library, Binding);
+         Library, Binding, Standard, Pure);
   Stream.require(Result, "a callee has no result type");
 }
 void members(auto &Stream, Record<Node> auto &R) {
@@ -57,9 +59,11 @@ void members(auto &Stream, Record<Node> auto &R) {
 }
 void members(auto &Stream, Record<Function> auto &R) {
   auto &[Name, Key, Locals, ParamCount, Result, Body, Overrides, Loc, Internal,
-         Inline, Instantiated, Kernel, UncertainBody, UncertainSignature] = R;
+         Inline, Instantiated, Weak, Implicit, Coroutine, Kernel, UncertainBody,
+         UncertainSignature] = R;
   Stream(Name, Key, Locals, ParamCount, Result, Body, Overrides, Loc, Internal,
-         Inline, Instantiated, Kernel, UncertainBody, UncertainSignature);
+         Inline, Instantiated, Weak, Implicit, Coroutine, Kernel, UncertainBody,
+         UncertainSignature);
   Stream.require(Result && Body, "a function has no result type or no body");
   Stream.require(ParamCount <= Locals.size(), "a parameter is not a local");
 }
@@ -68,8 +72,8 @@ void members(auto &Stream, Record<Global> auto &R) {
   Stream(Key, Declared, Init, Internal, Constant);
 }
 void members(auto &Stream, Record<Module> auto &R) {
-  Stream(R.MainFile, R.Directory, R.BindingsThrow, R.BindingsBuildCL2,
-         R.Functions, R.Globals);
+  Stream(R.MainFile, R.Directory, R.PointerSize, R.BindingsThrow,
+         R.BindingsBuildCL2, R.Functions, R.Globals);
   Stream.require(R.MainFile, "the module has no main file");
 }
 
@@ -78,6 +82,7 @@ template <typename T> constexpr T Greatest = std::numeric_limits<T>::max();
 template <> constexpr auto Greatest<TypeKind> = TypeKind::PointerLike;
 template <> constexpr auto Greatest<HandleKind> = HandleKind::Other;
 template <> constexpr auto Greatest<AddressSpace> = AddressSpace::Local;
+template <> constexpr auto Greatest<Ownership> = Ownership::Shared;
 template <> constexpr auto Greatest<Op> = Op::Try;
 
 template <typename T>
@@ -251,6 +256,8 @@ bool isWellFormed(const Node &N) {
     return N.Target;
   case Op::IndirectCall:
     return Count >= 1 && N.Target;
+  case Op::Own:
+    return Count == 1 || Count == 2;
   case Op::Throw:
     return Count <= 1;
   case Op::Declare:

@@ -59,12 +59,13 @@ Library::Result Library::allocation(Invocation &Call, StringRef Name) {
     return Allocate(Size(1), Filler::Uninitialized);
   if (Args.size() == 2 && Name == "realloc") {
     Value Grown = Allocate(Size(1), Filler::Forgotten);
+    Eval.Mem.escape(Args[0], eval::Audience::Anyone, /*Writable=*/false);
     if (Value Text = Strings.at(Args[0]); !Text.isNull())
       Strings.put(Grown, Text);
     return Grown;
   }
   if (Args.size() == 3 && Name == "posix_memalign") {
-    Eval.Access.store(Args[0], Memory::Address,
+    Eval.Access.store(Args[0], Eval.Stack.pointerType(),
                       Allocate(Size(2), Filler::Uninitialized), *Call.Call);
     return Eval.World.number(0);
   }
@@ -82,9 +83,9 @@ static bool holdsText(const Value &Text) {
 Library::Result Library::bytes(Invocation &Call, StringRef Name) {
   llvm::ArrayRef<Value> Args = Call.Args;
   if (Name == "va_start" || Name == "c23_va_start" || Name == "va_copy") {
-    Eval.Access.store(Args[0], Memory::Address,
+    Eval.Access.store(Args[0], Eval.Stack.pointerType(),
                       Name == "va_copy"
-                          ? Eval.Access.peek(Args[1], Memory::Address)
+                          ? Eval.Access.peek(Args[1], Eval.Stack.pointerType())
                           : Eval.Expressions.varArgs(),
                       *Call.Call);
     return Value();
@@ -108,7 +109,11 @@ Library::Result Library::bytes(Invocation &Call, StringRef Name) {
     Eval.Mem.fill(*To.Target, Place::of(To, *Size),
                   !Copies && From.isNull() ? Filler::Zero : Filler::Forgotten);
   else
-    Eval.Access.overwrite(To, Filler::Forgotten);
+    Eval.Unfollowed.summariseCall(Call, nullptr);
+  // Bytes that go through an opaque pointer may land in any escaped memory.
+  if (To.object() && Eval.Mem.Escaped.isOpaque(*To.Target) && To.Element &&
+      summary::storeOf(*To.Element) == summary::Writes)
+    Eval.Mem.clobber(eval::Audience::Anyone);
   return To;
 }
 
@@ -142,7 +147,7 @@ Library::Result Library::cString(Invocation &Call, StringRef Name) {
     return std::nullopt;
   Value Text = Strings.format(Call, Format);
   if (Name == "asprintf")
-    Eval.Access.store(Args[0], Memory::Address,
+    Eval.Access.store(Args[0], Eval.Stack.pointerType(),
                       Strings.storage(Text, *Call.Call), *Call.Call);
   else
     Strings.put(Args[0], Text);
@@ -164,6 +169,11 @@ Library::Result Library::cFile(Invocation &Call, StringRef Name) {
     File.Target->Initial = Eval.World.keep({File.Target, {First}});
     return File;
   }
+  // A stream that unknown code has opened may write to the program's memory.
+  if (isOneOf(Name, {"fclose", "fflush"}) && Args[0].object() &&
+      Args[0].Target->Default.From != eval::Provenance::Caller &&
+      Eval.Mem.Escaped.contains(*Args[0].Target))
+    return std::nullopt;
   if (isOneOf(Name, {"fclose", "fseek", "fseeko", "ftell", "ftello", "rewind",
                      "feof", "ferror", "fflush", "close", "lseek"}))
     return input(Call);
@@ -223,11 +233,12 @@ Library::Result Library::unseenReader(Invocation &Call) {
       StringRef(Call.Callee->Name.lower()).contains("path"))
     return std::nullopt;
   Value Other =
-      Eval.Unfollowed.unknownCall(Call, Eval.Code.target(*Call.Callee).Body);
+      Eval.Unfollowed.summariseCall(Call, Eval.Code.target(*Call.Callee).Body);
   Value Read = Strings.storage(Contents, *Call.Call);
   if (ReturnsText)
     return Read;
-  Eval.Access.store(Call.Args[*Out], Memory::Address, Read, *Call.Call);
+  Eval.Access.store(Call.Args[*Out], Eval.Stack.pointerType(), Read,
+                    *Call.Call);
   return Other;
 }
 

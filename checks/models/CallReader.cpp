@@ -11,12 +11,21 @@ namespace ocltidy::models {
 
 static constexpr int64_t MaxListLength = 64;
 
+const ir::Type &eventType(int64_t Size) {
+  static const ir::Type Narrow{
+      .Kind = TypeKind::Handle, .Handle = ir::HandleKind::Event, .Size = 4};
+  static const ir::Type Wide{
+      .Kind = TypeKind::Handle, .Handle = ir::HandleKind::Event, .Size = 8};
+  return Size == 4 ? Narrow : Wide;
+}
+
 CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
                        const Knowledge &Known, const eval::Invocation &Call)
     : Read{.Does = Call.Api->Does,
            .Api = Call.Api,
            .Call = Eval.Stack.site(*Call.Call),
-           .Reached = Eval.path()},
+           .Reached = Eval.path(),
+           .PointerSize = Eval.Stack.frame().Home->PointerSize},
       Eval(Eval), Strings(Strings), Known(Known), Call(Call), Api(*Call.Api) {
   for (auto [Index, Param] : llvm::enumerate(Api.Params))
     if (Index < Call.Args.size() && Param.Is != Role::None)
@@ -194,14 +203,15 @@ void CallReader::readTyped(size_t Index, const api::Parameter &Param) {
     Address.From = At;
   }
   if (Ty->Name.ends_with("LocalSpaceArg")) {
-    Value Size = Eval.Access.peek(Address, Memory::Word);
+    Value Size = Eval.Access.peek(Address, Eval.Stack.sizeType());
     Read.Operands[Role::Size] = {Size, Size.From ? Size.From : At, "size"};
     Read.Operands[Role::Host] = {Eval.World.number(0), At, Param.Name};
     return;
   }
   bool IsWrapper = Ty->is(TypeKind::Wrapper);
   Read.Operands[Role::Size] = {
-      Value::integer(IsWrapper ? Eval.Math.number(8) : Eval.Math.sizeOf(*Ty)),
+      Value::integer(IsWrapper ? Eval.Math.number(Read.PointerSize)
+                               : Eval.Math.sizeOf(*Ty)),
       At, Param.Name};
   Read.Operands[Role::Host] = operand(Address, At, Param.Name);
   Read.Operands[Role::Typed] = Read[Role::Host];
@@ -209,7 +219,7 @@ void CallReader::readTyped(size_t Index, const api::Parameter &Param) {
   Read.Host.Element = Ty;
   while (Read.Host.Element->is(TypeKind::Array))
     Read.Host.Element = Read.Host.Element->Element;
-  Read.Host.VariableBytes = IsWrapper ? 8 : Ty->Size;
+  Read.Host.VariableBytes = IsWrapper ? Read.PointerSize : Ty->Size;
 }
 
 static const ir::Type *innermost(const ir::Type *Ty) {
@@ -297,7 +307,7 @@ void CallReader::readExtent(Role Is, const Operand &Whole,
   }
   const ir::Type &Ty = Added.Element && Added.Element->is(TypeKind::Integer)
                            ? *Added.Element
-                           : Memory::Word;
+                           : Eval.Stack.sizeType();
   for (unsigned I = 0;
        Added.isGiven() && I < (Added.Length ? std::min(Added.Length, 3U) : 3);
        ++I)
@@ -371,8 +381,10 @@ void CallReader::readQueueProperties() {
 void CallReader::readSubRegion() {
   Operand Region = Read[Role::SubRegion];
   Read.RegionType = Region.V.is(Value::Pointer) ? Region.V.Element : nullptr;
-  Read.Operands[Role::Offset] = field(Region, 0, Memory::Word, "origin");
-  Read.Operands[Role::Size] = field(Region, 8, Memory::Word, "size");
+  Read.Operands[Role::Offset] =
+      field(Region, 0, Eval.Stack.sizeType(), "origin");
+  Read.Operands[Role::Size] =
+      field(Region, Read.PointerSize, Eval.Stack.sizeType(), "size");
 }
 
 void CallReader::readSource(size_t Index) {
@@ -399,10 +411,12 @@ void CallReader::readSource(size_t Index) {
     Value Entry = Eval.World.advance(
         List, Eval.Math.number(I * static_cast<int64_t>(Ty.Element->Size)));
     Value Part = definite(Strings.at(Eval.Access.peek(
-        Entry, Ty.Element->isAggregate() ? Memory::Address : *Ty.Element)));
+        Entry,
+        Ty.Element->isAggregate() ? Eval.Stack.pointerType() : *Ty.Element)));
     // A length of 0, like no lengths at all, means the whole string.
     int64_t Length = Read[Role::Lengths].V.object()
-                         ? field(Read[Role::Lengths], 8 * I, Memory::Word, "")
+                         ? field(Read[Role::Lengths], Read.PointerSize * I,
+                                 Eval.Stack.sizeType(), "")
                                .constant()
                                .value_or(0)
                          : 0;
@@ -424,19 +438,18 @@ void CallReader::readWaitList() {
     Read.WaitListLength =
         Eval.Mem.get(*List.V.Target, Slot::Length).quantity().constant();
   else if (Quantity Bytes = describeHost(List).Bytes; Bytes.constant())
-    Read.WaitListLength = *Bytes.constant() / 8;
+    Read.WaitListLength = *Bytes.constant() / Read.PointerSize;
   std::optional<int64_t> Count =
       Api.Binding ? Read.WaitListLength : Read[Role::WaitCount].constant();
   if (!Count || *Count > MaxListLength) {
     Read.Waits.push_back({Value(), List.At, List.Name});
     return;
   }
-  static const ir::Type EventType{
-      .Kind = TypeKind::Handle, .Handle = ir::HandleKind::Event, .Size = 8};
   for (int64_t I = 0;
        I < std::min(*Count, Read.WaitListLength.value_or(*Count)); ++I)
-    Read.Waits.push_back(
-        operand(field(List, 8 * I, EventType, "").V, List.At, List.Name));
+    Read.Waits.push_back(operand(
+        field(List, Read.PointerSize * I, eventType(Read.PointerSize), "").V,
+        List.At, List.Name));
 }
 
 void CallReader::readKernel() {

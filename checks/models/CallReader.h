@@ -52,6 +52,9 @@ private:
   const api::Function &Api;
 };
 
+/// The type of cl_event on a host whose pointers have \p Size bytes.
+const ir::Type &eventType(int64_t Size);
+
 /// Where a kernel object keeps the call that set its argument \p Index.
 inline eval::Place argumentPlace(int64_t Index) {
   return eval::Place::span(8 * Index, 8 * Index + 8);

@@ -35,13 +35,18 @@ Library::Result Library::cxx(Invocation &Call, StringRef Name) {
   if (IsMap ? Call.Args.size() != 2 || !isOneOf(Name, {"operator[]", "at"})
             : Ty.is(TypeKind::Container) && !Call.Callee->Binding)
     return std::nullopt;
+  // A container that drops elements runs their destructors.
+  if (Call.Callee->Method && !Call.Callee->Params.front().Ty->ConstTarget &&
+      !program::onlyInspects(Name) && Name != "push_back" &&
+      !Eval.Code.teardown(*Eval.Stack.frame().Home, Ty).isEmpty())
+    return std::nullopt;
   return Eval.Branches.forEach(
       Eval.Access.argument(Call, 0), [&](const Value &Data) {
         Result Modelled;
         if (Data.is(Value::Pointer))
           Modelled = IsMap ? mapped(Call, Data) : sequence(Call, Name, Data);
         return Modelled ? *Modelled
-                        : Eval.Unfollowed.unknownCall(Call, nullptr);
+                        : Eval.Unfollowed.summariseCall(Call, nullptr);
       });
 }
 
@@ -54,7 +59,8 @@ Library::Result Library::utility(Invocation &Call, StringRef Name) {
         Strings.digits(Ty.is(TypeKind::Integer) ? Call.Args[0] : Value()),
         *Call.Call);
   if (Call.Callee->Binding && isOneOf(Name, {"Local", "__local"})) {
-    Eval.Access.store(Call.Into, Memory::Word, Call.Args[0], *Call.Call);
+    Eval.Access.store(Call.Into, Eval.Stack.sizeType(), Call.Args[0],
+                      *Call.Call);
     return Call.Into;
   }
   if (Call.Args.size() != 2 || !Call.isAddress(0) || !Call.isAddress(1))
@@ -119,6 +125,9 @@ Library::Result Library::constructSequence(Invocation &Call, size_t First) {
         newSequence(Ty, Length, Zeroed ? Filler::Zero : Filler::Forgotten, At);
     // `Sources(1, text)` is how the bindings are given one string.
     if (HasValue && Ty.Element) {
+      if (!Length.is(1))
+        Eval.Mem.escape(Call.Args[First + 1], eval::Audience::Anyone,
+                        /*Writable=*/false);
       Value Each = Eval.Access.copied(Eval.Access.argument(Call, First + 1),
                                       *Ty.Element);
       if (Length.is(1))
@@ -138,6 +147,7 @@ Library::Result Library::constructSequence(Invocation &Call, size_t First) {
   if (Count < 2)
     return std::nullopt;
   Value Data = newSequence(Ty, distance(Call, First), Filler::Forgotten, At);
+  Eval.Mem.escape(Call.Args[First], eval::Audience::Anyone, /*Writable=*/false);
   if (Given.is(TypeKind::Text))
     Strings.put(Data, Strings.of(Call, First));
   return Data;
@@ -159,9 +169,11 @@ Library::Result Library::constructPair(Invocation &Call, size_t First) {
         Count == 2 ? Eval.Access.argument(Call, First + I)
                    : Eval.Access.peek(Eval.World.member(Call.Args[First], From),
                                       *From.Ty);
-    if (!To.Ty->isAggregate())
-      Eval.Access.store(Eval.World.member(Call.Into, To), *To.Ty,
-                        Eval.Access.copied(Part, *To.Ty), *Call.Call);
+    if (To.Ty->isAggregate() || To.Ty->Owns != ir::Ownership::None ||
+        To.Ty->is(TypeKind::Reference))
+      return std::nullopt;
+    Eval.Access.store(Eval.World.member(Call.Into, To), *To.Ty,
+                      Eval.Access.copied(Part, *To.Ty), *Call.Call);
   }
   return Call.Into;
 }
@@ -171,8 +183,22 @@ Library::Result Library::construct(Invocation &Call) {
   const ir::Node &At = *Call.Call;
   size_t First = Call.Callee->Constructor ? 1 : 0;
   size_t Count = Call.Args.size() - First;
-  if (Ty.is(TypeKind::Sequence))
+  if (Ty.is(TypeKind::Sequence)) {
+    // Elements with constructors of their own are made by code of the user's.
+    if (Count > 0 &&
+        !Eval.Code.teardown(*Eval.Stack.frame().Home, Ty).isEmpty())
+      Eval.Unfollowed.summariseCall(Call, nullptr);
     return constructSequence(Call, First);
+  }
+  // A stream runs the virtual methods of a buffer that the user wrote.
+  if (Ty.is(TypeKind::Text) && Count > 0 &&
+      Call.type(First).is(TypeKind::Pointer) &&
+      Call.type(First).Element->is(TypeKind::Text) &&
+      Call.Callee->Name.contains("stream::")) {
+    Eval.Mem.escape(Call.Args[First]);
+    HasOwnStreamBuffers = true;
+    return std::nullopt;
+  }
   if (Ty.is(TypeKind::Text)) {
     // Neither a count nor an allocator nor an opening mode is text.
     bool HasText = Count > 0 && !Call.type(First).is(TypeKind::Integer) &&
@@ -281,11 +307,23 @@ Library::Result Library::resizeSequence(Invocation &Call, StringRef Name,
                        Moves ? Added : Eval.Access.copied(Added, Element), At,
                        Moves);
     if (Moves && !Element.isAggregate() && Element.Kind >= TypeKind::Wrapper)
-      Eval.Access.store(Call.Args[1], Element, {}, At);
+      Eval.Access.store(
+          Call.Args[1], Element,
+          Element.Owns == ir::Ownership::None ? Value() : Eval.World.number(0),
+          At);
+    // The element's own constructor decides what a copy or a move leaves.
+    if (Element.isAggregate() && !Call.Callee->Params.empty() &&
+        !Eval.Code.teardown(*Eval.Stack.frame().Home, Element).isEmpty()) {
+      Eval.Destructors.copiedByLibrary(Added);
+      if (Moves)
+        Eval.Access.overwrite(Added, Filler::Forgotten);
+    }
     Resize(Old + 1);
     return Last;
   }
   if (Name == "resize" && Count > 1) {
+    Eval.Mem.escape(Call.Args.back(), eval::Audience::Anyone,
+                    /*Writable=*/false);
     Eval.Access.overwrite(Data, Filler::Forgotten);
     return Resize(Eval.Operators.integer(Call.Args[1], Call.Nodes[1]));
   }
@@ -308,8 +346,11 @@ Library::Result Library::resizeSequence(Invocation &Call, StringRef Name,
            Call.type(2).Name.contains("initializer_list"))
     Added = Eval.Operators.integer(
         List.object() ? Eval.Mem.get(*List.Target, Slot::Length) : Value());
-  for (size_t I = 2; I < Count; ++I)
+  for (size_t I = 2; I < Count; ++I) {
     Eval.Access.copied(Eval.Access.argument(Call, I), Call.type(I));
+    Eval.Mem.escape(Call.Args[I], eval::Audience::Anyone,
+                    Call.type(I).is(TypeKind::Pointer) && !Call.isAddress(I));
+  }
   Eval.Access.overwrite(Data, Filler::Forgotten);
   return Resize(Old + Added);
 }
@@ -322,6 +363,9 @@ Library::Result Library::mapped(Invocation &Call, const Value &Data) {
           : std::nullopt;
   Quantity Index = Key ? Eval.Math.number(Strings.numberOf(*Key))
                        : Eval.Math.fresh(symbolic::Symbol::Forgotten, 0);
+  // A look-up may add an entry.
+  if (Call.Callee->Name.ends_with("]"))
+    Eval.Mem.set(*Data.Target, Slot::Length, {});
   Value Entry =
       Eval.World.advance(Data, Index * static_cast<int64_t>(Element.Size));
   Entry.Element = &Element;
@@ -343,6 +387,9 @@ Library::Result Library::text(Invocation &Call, StringRef Name) {
     return std::nullopt;
   Value Data = Eval.Access.argument(Call, 0);
   Data.From = nullptr;
+  if (HasOwnStreamBuffers && Data.object() &&
+      Data.Target->Kind == Object::Foreign)
+    Eval.Unfollowed.clobber(eval::Audience::Anyone);
   auto Become = [&](const Value &Text) {
     Strings.put(Data, Text);
     return Call.Args[0];

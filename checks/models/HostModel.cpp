@@ -15,6 +15,9 @@ namespace ocltidy::models {
 static constexpr unsigned MaxSplits = 4;
 /// A kernel is no longer evaluated at a line where it has taken this long.
 static constexpr uint64_t MaxStepsPerLaunchSite = 4000;
+/// A longer function that keeps books costs more steps than it can repay.
+static constexpr unsigned MaxBookkeepingWeight = 500;
+/// Enough for a witness to show small tables, and for a note to cite a use.
 static constexpr size_t MaxDataWrites = 64, MaxUsesOfQuantity = 8;
 
 size_t HostModel::mark() {
@@ -79,20 +82,85 @@ void HostModel::returned(const Frame &Call, const Value &Result,
     Shared.handedOut(*Buffer);
 }
 
-/// Something set an argument, and it is not known which.
-void HostModel::forgetKernelArguments() {
-  for (Object *Kernel : Kernels)
-    if (Kernel->Escaped && !Eval.Mem.cells(*Kernel).empty())
-      Eval.Access.overwrite(Eval.World.pointerTo(*Kernel, nullptr),
-                            Filler::Forgotten);
+/// Whether a call only keeps books, as logging and profiling layers do: it is
+/// long, creates and moves nothing, and is given nothing that is being
+/// followed.
+bool HostModel::isBookkeeping(const program::FunctionInfo &Function,
+                              llvm::ArrayRef<Value> Args) const {
+  using enum api::Operation;
+  constexpr uint32_t Bookkeeping = program::bit(Other) | program::bit(Query) |
+                                   program::bit(Wait) | program::bit(Finish) |
+                                   program::bit(Retain) | program::bit(Release);
+  bool Yields = !Function.Code->Result->is(TypeKind::Void);
+  if ((Function.Operations & ~Bookkeeping) ||
+      Function.Weight <= MaxBookkeepingWeight ||
+      (Yields && !Function.usesOpenCL()))
+    return false;
+  return llvm::none_of(Args, [](const Value &Arg) {
+    bool IsText = Arg.Element && Arg.Element->Size == 1;
+    return Arg.is(Value::Either) ||
+           (Arg.object() && Arg.Target->Kind != Object::Foreign && !IsText);
+  });
 }
 
-void HostModel::unseenCode(uint32_t Operations) {
-  Shared.assumeWaited();
-  if (Operations &
-      (program::bit(Operation::SetArg) | program::bit(Operation::SetArgSvm) |
-       program::bit(Operation::Invoke)))
-    forgetKernelArguments();
+bool HostModel::walksTable(const ir::Node &Loop) const {
+  // Tables of kernel names and lists of arguments are walked by loops.
+  uint32_t Does = Known.Code.operations(Loop);
+  return (Does & (program::bit(Operation::CreateKernel) |
+                  program::bit(Operation::SetArg))) &&
+         !(Does & program::bit(Operation::Launch));
+}
+
+void HostModel::affected(llvm::ArrayRef<Object *> Handles,
+                         summary::EffectSet Does) {
+  if (Does & summary::Waits)
+    Shared.assumeWaited();
+  auto Forget = [&](Object &Handle, Slot Which) {
+    if (!Eval.Mem.get(Handle, Which).is(Value::Unknown))
+      Eval.Mem.set(Handle, Which, {});
+  };
+  Eval.Steps.charge(Handles.size() / 4);
+  for (Object *Handle : Handles) {
+    HandleKind Kind = Handle->HandleKind;
+    if (Does & summary::Counts) {
+      Handle->Stored = true;
+      Forget(*Handle, Handle->Kind == Object::Temporary ? Slot::Owners
+                                                        : Slot::References);
+    }
+    if ((Does & summary::SetsArguments) && Kind == HandleKind::Kernel)
+      Eval.Mem.fill(*Handle, eval::Place::bytes(), Filler::Forgotten);
+    if ((Does & summary::Maps) && Kind == HandleKind::Memory)
+      Forget(*Handle, Slot::Mappings);
+    if ((Does & summary::Builds) && Kind == HandleKind::Program)
+      build(Handle, Strings.unknown());
+  }
+}
+
+void HostModel::clobbered(summary::Audience Reach) {
+  Shared.mayHaveWaited(Reach);
+}
+
+/// A handle that the analysis does not know may be any that has escaped.
+void HostModel::affectAliases(const Event &Done) {
+  for (const auto &[Is, Given] : Done.Operands) {
+    summary::EffectSet Does = summary::effectOn(Is, *Done.Api);
+    const Object *Handle = Given.V.object();
+    if (!Does || Given.Made || Given.V.isNull())
+      continue;
+    llvm::SmallVector<Object *> Aliases;
+    if (!Handle || Eval.Mem.Escaped.isOpaque(*Handle))
+      llvm::append_range(Aliases, Eval.Mem.Escaped.handles());
+    // A kernel in a field may have come here by way of another entry point.
+    if (Does & summary::SetsArguments)
+      llvm::copy_if(Kernels, std::back_inserter(Aliases),
+                    [&](const Object *Kernel) { return Kernel->Stored; });
+    llvm::erase_if(Aliases, [&](const Object *Alias) {
+      return Alias == Handle ||
+             (Handle && Alias->HandleKind != Handle->HandleKind) ||
+             (Alias->Kind == Object::Foreign && Eval.Mem.cells(*Alias).empty());
+    });
+    affected(Aliases, Does);
+  }
 }
 
 std::optional<Value> HostModel::call(Invocation &Call) {
@@ -138,18 +206,28 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
   if (OneOfSeveral)
     Done.Unset.clear();
   Out.Events.push_back(&Done);
+  affectAliases(Done);
+  // Beyond its common parameters, an extension is unknown code, as is a
+  // callback.
+  const summary::Effects &Does = Known.Summaries.ofCall(
+      {*Eval.Stack.frame().Home, *Call.Call, *Call.Callee, Call.Nodes},
+      nullptr);
+  HasCallbacks |= Does.Clobbers && !Done.Api->Extension;
+  if (Does.Clobbers)
+    Eval.Unfollowed.apply(Does, Call.Args);
+  else if (HasCallbacks && (Does.Paths.lookup({}) & summary::Waits))
+    Eval.Mem.clobber(summary::Audience::Anyone);
   Value Result = apply(Done, Reader, Call);
 
   const ir::Node &At = *Call.Call;
   if (const Operand &Wanted = Done[Role::EventOut];
       Wanted && !Wanted.V.isNull()) {
-    static const ir::Type Raw{.Kind = TypeKind::Handle, .Size = 8};
     Object *Returned = Done.Result;
     Value Completion = create(Done, HandleKind::Event);
     Done.Completion = std::exchange(Done.Result, Returned);
     if (Wanted.V.object())
       Done.Completion->Name = Wanted.V.Target->Name;
-    Eval.Access.store(Wanted.V, Raw, Completion, At);
+    Eval.Access.store(Wanted.V, eventType(Done.PointerSize), Completion, At);
   }
   if (const Value &Status = Done[Role::Status].V; Status.Element)
     Eval.Access.store(Status, *Status.Element, Eval.World.number(0), At);
@@ -256,8 +334,6 @@ void HostModel::build(Object *Program, const Value &Options) {
 void HostModel::setArgument(const Event &Done) {
   Object *Kernel = Done[Role::Kernel].V.object();
   std::optional<int64_t> Index = Done[Role::Index].constant();
-  if (!Done[Role::Kernel].Made && !Done[Role::Kernel].V.isNull())
-    forgetKernelArguments();
   if (Kernel && Index >= 0 && Index < 1024)
     Eval.Mem.write(*Kernel, argumentPlace(*Index), Memory::Address,
                    Value::of(Value::Token, &Done));
@@ -310,8 +386,14 @@ void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
                Done.Does == Operation::SvmCopy ||
                Done.Does == Operation::SvmFill ||
                Done.Does == Operation::SvmMap;
-  if (Fills)
-    Eval.Access.overwrite(Done[Done[Role::Host] ? Role::Host : Role::Typed].V);
+  if (Fills) {
+    // A query may yield another name for an object that the program holds.
+    const ir::Type *Element = Done.Host.Element;
+    bool YieldsHandle = Done.Does == Operation::Query && Element &&
+                        Element->Handle != HandleKind::None;
+    Eval.Access.overwrite(Done[Done[Role::Host] ? Role::Host : Role::Typed].V,
+                          YieldsHandle ? Filler::Forgotten : Filler::Input);
+  }
   const Event *Buffer = Done[Role::Object].Made;
   if (Done.Api->Name == "clGetMemObjectInfo" && Buffer &&
       Buffer->createsBuffer() &&
@@ -327,12 +409,12 @@ void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
         Done.Api->Params[Index].Is != Role::None ||
         (Index == 0 && Call.Callee->Method))
       continue;
-    eval::loseHandles(Call.Args[Index]);
+    eval::markStored(Call.Args[Index]);
     if (Param.Ty->isPointer() && !Param.Ty->ConstTarget)
       Eval.Access.overwrite(Call.Args[Index]);
     else if (Param.Ty->isPointer() && Param.Ty->Element &&
              Param.Ty->Element->Handle == HandleKind::Memory)
-      eval::loseHandles(Eval.Access.peek(Call.Args[Index], *Param.Ty->Element));
+      eval::markStored(Eval.Access.peek(Call.Args[Index], *Param.Ty->Element));
   }
 }
 
@@ -368,10 +450,10 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
     if (!Done.Kernel->Function || !List.Element)
       return {};
     Value Kernel = create(Done, HandleKind::Kernel);
-    eval::loseHandles(Kernel);
+    eval::markStored(Kernel);
     bool IsVector = List.Element->is(TypeKind::Sequence);
     Eval.Access.store(IsVector ? Eval.Access.peek(List, *List.Element) : List,
-                      Memory::Address, Kernel, At);
+                      Eval.Stack.pointerType(), Kernel, At);
     return {};
   }
   case Operation::SetArg:

@@ -16,7 +16,7 @@ class HostModel : public eval::Environment {
 public:
   HostModel(Knowledge &Known, const Invariants &Assumed,
             llvm::StringMap<Value> &Stable, uint64_t Budget)
-      : Eval(Known.Code, Known.World, *this, Budget),
+      : Eval(Known.Summaries, Known.World, *this, Budget),
         Fields(Eval, Known, Assumed, Stable), Known(Known) {}
 
   Trace Out;
@@ -25,11 +25,22 @@ public:
 
 private:
   std::optional<Value> call(eval::Invocation &Call) override;
-  void unseenCode(uint32_t Operations) override;
-  std::optional<Value> recall(const Value &Pointer,
-                              const ir::Type &Ty) override {
-    return Fields.recall(Pointer, Ty);
+  std::optional<Value> recall(const Value &Pointer, const ir::Type &Ty,
+                              const eval::Filler &Fill) override {
+    return Fields.recall(Pointer, Ty, Fill);
   }
+  bool matters(const program::FunctionInfo &Function) const override {
+    return Function.usesOpenCL();
+  }
+  bool matters(const ir::Node &Code) const override {
+    return Known.Code.operations(Code) != 0;
+  }
+  bool isBookkeeping(const program::FunctionInfo &Function,
+                     llvm::ArrayRef<Value> Args) const override;
+  bool walksTable(const ir::Node &Loop) const override;
+  void affected(llvm::ArrayRef<Object *> Handles,
+                summary::EffectSet Does) override;
+  void clobbered(summary::Audience Reach) override;
   void accessed(const Value &Pointer, const ir::Type &, bool Writes,
                 const ir::Node &At) override {
     Shared.accessed(Pointer, Writes, At);
@@ -66,7 +77,7 @@ private:
   void setArgument(const Event &Done);
   void launch(Event &Done);
   void fillHostMemory(const Event &Done, const eval::Invocation &Call);
-  void forgetKernelArguments();
+  void affectAliases(const Event &Done);
 
   Knowledge &Known;
   Texts Strings{Eval};
@@ -74,6 +85,8 @@ private:
   Lifetimes Lives{Eval, Known, Out};
   SharedMemory Shared{Eval, Out};
   std::vector<Object *> Kernels;
+  /// OpenCL has been given a callback, which any wait may let run.
+  bool HasCallbacks = false;
   llvm::DenseMap<std::pair<const KernelInfo *, const ir::Node *>, uint64_t>
       KernelSteps;
   /// The calls that return host memory, by that memory.

@@ -8,8 +8,24 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::models {
 
-Invariants::Invariants(const program::Program &Code,
-                       llvm::ArrayRef<const std::vector<Definition> *> Seen) {
+/// Whether the call of \p Lent may store through the address that it is given.
+static bool mayStore(summary::Summaries &Known,
+                     const program::StoreSites::Loan &Lent) {
+  const ir::Node &Call = *Lent.Call;
+  llvm::SmallVector<const ir::Node *> Arguments(Call.Target->Constructor,
+                                                &Call);
+  llvm::append_range(Arguments, Call.arguments());
+  const summary::Effects &Does =
+      Known.ofCall({*Lent.Home, Call, *Call.Target, Arguments},
+                   Known.Code.target(*Call.Target).Body);
+  return Does.Paths.lookup(summary::AccessPath::argument(
+             Lent.Operand + Call.Target->Constructor)) &
+         (summary::Writes | summary::Escapes);
+}
+
+Invariants::Invariants(summary::Summaries &Known,
+                       llvm::ArrayRef<const std::vector<Definition> *> Seen,
+                       const llvm::DenseSet<const ir::Node *> &Followed) {
   llvm::DenseSet<const ir::Node *> Evaluated;
   for (const std::vector<Definition> *Definitions : Seen)
     for (const Definition &One : *Definitions) {
@@ -20,11 +36,18 @@ Invariants::Invariants(const program::Program &Code,
         Slot->second = nullptr;
     }
   // A store that no evaluation reached could store anything.
-  for (auto &[Key, Value] : Agreed)
-    if (!llvm::all_of(Code.stores(Key).Stores, [&](const ir::Node *Store) {
-          return Evaluated.contains(Store);
-        }))
+  for (auto &[Key, Value] : Agreed) {
+    const program::StoreSites &Sites = Known.Code.stores(Key);
+    if (Value && (llvm::any_of(Sites.Stores,
+                               [&](const ir::Node *Store) {
+                                 return !Evaluated.contains(Store);
+                               }) ||
+                  llvm::any_of(Sites.Loans, [&](const auto &Lent) {
+                    return !Followed.contains(Lent.Call) &&
+                           mayStore(Known, Lent);
+                  })))
       Value = nullptr;
+  }
 }
 
 /// The field or global that \p Pointer points to the start of, if any.
@@ -144,10 +167,29 @@ bool FieldTracker::isFirstInstance(const Value &Pointer) {
              .first->second == Instance;
 }
 
+static bool canBeNamedElsewhere(const program::Program &Code,
+                                const Value &Pointer, const ir::Type &Ty) {
+  if (!Pointer.Member) {
+    const ir::Global *Definition = Pointer.Target->AsGlobal->Definition;
+    return !Definition || !Definition->Internal;
+  }
+  // Buffers are replaced as data grows. A kernel stays what its owner made it.
+  return Code.openness(*Pointer.Member) >=
+         (Ty.Handle == HandleKind::Memory || Ty.Handle == HandleKind::None
+              ? program::Openness::Reachable
+              : program::Openness::Open);
+}
+
 std::optional<Value> FieldTracker::recall(const Value &Pointer,
-                                          const ir::Type &Ty) {
+                                          const ir::Type &Ty,
+                                          const eval::Filler &Fill) {
   StringRef Key = keyOf(Pointer);
   if (Key.empty() || Ty.is(TypeKind::Real) || Ty.is(TypeKind::Other))
+    return std::nullopt;
+  // The stores in view are not all, if code that is out of view can name it and
+  // has just had the chance.
+  if (Fill.From == eval::Provenance::UnknownCode &&
+      canBeNamedElsewhere(Eval.Code, Pointer, Ty))
     return std::nullopt;
   const program::StoreSites &Sites = Eval.Code.stores(Key);
   bool IsFixed = Sites.Stores.size() <= 1 && !Sites.Exposed &&
@@ -179,7 +221,8 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
     return std::nullopt;
   auto [Slot, New] = Stable.try_emplace(Key);
   if (New) {
-    Slot->second = Eval.World.unknown(Ty, /*IsInput=*/true, nullptr);
+    Slot->second = Eval.World.unknown(Ty, /*IsInput=*/true, nullptr,
+                                      eval::Provenance::Caller);
     Slot->second.Q.asSymbol()->Name =
         Pointer.Member ? Pointer.Member->Name : Pointer.Target->Name;
   }

@@ -22,9 +22,12 @@ struct Definition {
 
 class Invariants {
 public:
-  /// Keeps what all stores in \p Code agree on.
-  Invariants(const program::Program &Code,
-             llvm::ArrayRef<const std::vector<Definition> *> Seen);
+  Invariants() = default;
+  /// Keeps what all stores agree on. \p Followed holds the calls that some
+  /// evaluation has entered.
+  Invariants(summary::Summaries &Known,
+             llvm::ArrayRef<const std::vector<Definition> *> Seen,
+             const llvm::DenseSet<const ir::Node *> &Followed);
 
   const Definition *find(llvm::StringRef Key) const {
     return Agreed.lookup(Key);
@@ -43,7 +46,8 @@ public:
       : Eval(Eval), Known(Known), Assumed(Assumed), Stable(Stable) {}
 
   void stored(const Value &Pointer, const Value &New, const ir::Node &Store);
-  std::optional<Value> recall(const Value &Pointer, const ir::Type &Ty);
+  std::optional<Value> recall(const Value &Pointer, const ir::Type &Ty,
+                              const eval::Filler &Fill);
 
   std::vector<Definition> Definitions;
   /// The keys that were read, each with the identity that it had.

@@ -4,6 +4,7 @@
 #define OPENCL_TIDY_CHECKS_MODELS_KNOWLEDGE_H
 
 #include "checks/eval/Memory.h"
+#include "checks/summary/Summaries.h"
 #include "checks/trace/Trace.h"
 
 namespace ocltidy::models {
@@ -21,6 +22,7 @@ struct Knowledge {
   /// Whether traces record the numbers that the host stores in arrays.
   bool WantData;
 
+  summary::Summaries Summaries{Code};
   eval::Universe World;
   std::deque<Event> Events;
   std::deque<KernelRun> Runs;

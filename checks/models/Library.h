@@ -56,6 +56,7 @@ private:
 
   eval::Evaluator &Eval;
   Texts &Strings;
+  bool HasOwnStreamBuffers = false;
 };
 
 } // namespace ocltidy::models

@@ -9,7 +9,7 @@ namespace ocltidy::models {
 /// Older objects are no longer watched for leaks, which keeps the work linear.
 static constexpr size_t MaxCandidates = 128;
 
-std::optional<Path> pathWhere(const eval::Evaluator &Eval, eval::Condition If) {
+std::optional<Path> pathWhere(eval::Evaluator &Eval, eval::Condition If) {
   std::optional<bool> Known = Eval.path().decide(If);
   Path Guessed =
       Known ? Eval.path() : Eval.path().with(If, symbolic::Fact::Guessed);
@@ -121,7 +121,8 @@ void Lifetimes::wrapperDied(const Value &Handle, const ir::Node &At) {
     const auto *Last = static_cast<const End *>(Cause.Payload);
     Out.Hazards.push_back({Hazard::ReleasedByWrapperToo, Last->Release, nullptr,
                            Eval.Stack.site(At), Handle.Target, Eval.path()});
-  } else if (!Shared.contains(Handle.Target)) {
+  } else if (!Shared.contains(Handle.Target) &&
+             !Eval.Mem.Escaped.contains(*Handle.Target)) {
     addReferences(Handle, -1, nullptr, Eval.Stack.site(At));
   }
 }
@@ -132,7 +133,7 @@ std::vector<const Object *> Lifetimes::findLeaks(unsigned FirstObject,
   for (Object *Handle : llvm::reverse(Candidates)) {
     if (Handle->Id < FirstObject)
       break;
-    if (!Handle->Escaped && !AwaitingLaunch.contains(Handle) &&
+    if (!Handle->Stored && !AwaitingLaunch.contains(Handle) &&
         references(Value::of(Value::Handle, Handle)).constant() > 0)
       Leaks.push_back(Handle);
   }

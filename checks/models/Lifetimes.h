@@ -11,7 +11,7 @@
 namespace ocltidy::models {
 
 /// The current path where \p If holds, if the program can be on it.
-std::optional<Path> pathWhere(const eval::Evaluator &Eval, eval::Condition If);
+std::optional<Path> pathWhere(eval::Evaluator &Eval, eval::Condition If);
 
 class Lifetimes {
 public:

@@ -42,15 +42,31 @@ void SharedMemory::assumeWaited() {
       Eval.Mem.set(*InFlight.Progress, Slot::Active, Eval.World.number(0));
 }
 
+void SharedMemory::mayHaveWaited(summary::Audience Reach) {
+  const eval::EscapeSet &Escaped = Eval.Mem.Escaped;
+  auto IsReached = [&](const Object *Handle) {
+    return Escaped.audience(*Handle).value_or(summary::Audience::OwnCode) <=
+           Reach;
+  };
+  // A queue that came from elsewhere is known elsewhere.
+  bool MayWait = llvm::any_of(Transfers, [&](const Transfer &InFlight) {
+    const Object *Queue = (*InFlight.Call)[Role::Queue].V.object();
+    return !Queue ||
+           (!Eval.Mem.isOwn(*Queue) && Reach != summary::Audience::Anyone);
+  });
+  if (MayWait || (!Transfers.empty() &&
+                  llvm::any_of(Escaped.handles(), [&](const Object *Handle) {
+                    return (Handle->HandleKind == ir::HandleKind::Queue ||
+                            Handle->HandleKind == ir::HandleKind::Event) &&
+                           IsReached(Handle);
+                  })))
+    assumeWaited();
+}
+
 void SharedMemory::wait(const Event &Call) {
   bool Blocks = Call.Does == Operation::Finish ||
                 (Call[Role::Blocking] && Call[Role::Blocking].constant() != 0);
-  // Polling, a callback and a queue's release all end in a wait that is not
-  // visible here.
-  bool MayWait = Call.Api->Name.starts_with("clGetEvent") ||
-                 Call.Api->Name == "clSetEventCallback" ||
-                 Call.Api->Name == "clReleaseCommandQueue" ||
-                 (Call.Api->Described && !Call[Role::Blocking]);
+  bool MayWait = Call.Api->mayHideWait();
   const Object *Queue = Call[Role::Queue].V.object();
   const Event *Made = Call[Role::Queue].Made;
   bool OutOfOrder = Made && ((*Made)[Role::Flags].constant().value_or(0) &

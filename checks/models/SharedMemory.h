@@ -20,6 +20,8 @@ public:
   void handedOut(const Event &Buffer);
   /// Unseen code may have waited for anything.
   void assumeWaited();
+  /// Unknown code waits for what it can reach a queue or an event of.
+  void mayHaveWaited(summary::Audience Reach);
 
 private:
   struct Transfer {

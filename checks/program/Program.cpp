@@ -2,7 +2,6 @@
 #include "checks/ir/Spelling.h"
 
 using llvm::StringRef;
-using ocltidy::api::Role;
 using ocltidy::ir::Op;
 
 namespace ocltidy::program {
@@ -15,7 +14,8 @@ bool onlyInspects(StringRef Name) {
 }
 
 Program::Program(llvm::ArrayRef<const ir::Module *> Modules,
-                 llvm::ArrayRef<api::Wrapper> Wrappers) {
+                 llvm::ArrayRef<api::Wrapper> Wrappers)
+    : OnlyModule(Modules.size() == 1 ? Modules.front() : nullptr) {
   for (const api::Wrapper &Wrapper : Wrappers)
     Described[Wrapper.Name] = Wrapper.describe();
   for (const ir::Module *Module : Modules)
@@ -44,6 +44,9 @@ void Program::link(const ir::Module &Module) {
       continue;
     FunctionInfo &Added =
         Functions.emplace_back(FunctionInfo{.Code = Code, .Home = &Module});
+    // What a call of a weak definition runs is up to the linker.
+    if (Code->Weak)
+      continue;
     FunctionsByKey[{&Module, Code->Key}] = &Added;
     for (StringRef Base : Code->Overrides)
       Overriders[Base].push_back(&Added);
@@ -55,7 +58,7 @@ void Program::link(const ir::Module &Module) {
       Slot->second = nullptr;
   }
   for (const ir::Global *Global : Module.Globals) {
-    const GlobalInfo *Added = GlobalsByKey[{&Module, Global->Key}] =
+    GlobalInfo *Added = GlobalsByKey[{&Module, Global->Key}] =
         &Globals.emplace_back(GlobalInfo{Global->Key, Global, &Module});
     auto [Slot, New] = GlobalsByKey.try_emplace({nullptr, Global->Key}, Added);
     if (!New)
@@ -80,13 +83,87 @@ FunctionInfo *Program::overrider(const ir::Callee &Method,
   return nullptr;
 }
 
-const GlobalInfo &Program::global(const ir::Module &From, StringRef Key) const {
-  if (const GlobalInfo *Own = GlobalsByKey.lookup({&From, Key}))
+bool Program::mayBeOverriddenElsewhere(const ir::Callee &Method) const {
+  assert(Method.Virtual && Method.Method && "nothing else can be overridden");
+  return OnlyModule &&
+         Method.Params.front().Ty->Element->Loc.In != OnlyModule->MainFile;
+}
+
+GlobalInfo &Program::findGlobal(const ir::Module &From, StringRef Key) const {
+  if (GlobalInfo *Own = GlobalsByKey.lookup({&From, Key}))
     return *Own;
-  const GlobalInfo *&Shared = GlobalsByKey[{nullptr, Key}];
+  GlobalInfo *&Shared = GlobalsByKey[{nullptr, Key}];
   if (!Shared)
     Shared = &Globals.emplace_back(GlobalInfo{Key});
   return *Shared;
+}
+
+llvm::SmallVector<FunctionInfo *, 1>
+Program::callables(const ir::Module &From, const ir::Node &Callable) const {
+  const ir::Node &Given = ir::withoutCasts(Callable);
+  llvm::SmallVector<FunctionInfo *, 1> Bodies;
+  for (StringRef Key :
+       Given.is(Op::Function) ? Given.Target->Key : Given.Ty->CallOperators)
+    Bodies.push_back(function(From, Key));
+  if (llvm::is_contained(Bodies, nullptr))
+    Bodies.clear();
+  return Bodies;
+}
+
+void Program::addTeardown(const ir::Module &From, const ir::Type &Ty,
+                          Teardown &Result,
+                          llvm::SmallPtrSetImpl<const ir::Type *> &Seen) const {
+  if (!Seen.insert(&Ty).second)
+    return;
+  if (FunctionInfo *Destructor = function(From, Ty.Destructor))
+    Result.Destructors.insert(Destructor);
+  else
+    Result.IsOpen |= !Ty.Destructor.empty();
+  if (Ty.Owns != ir::Ownership::None) {
+    Result.IsOpen |= Ty.Element->Polymorphic;
+    Result.Dispatches |= Ty.Owns == ir::Ownership::Shared || Ty.hasDeleter();
+  }
+  if (Ty.is(ir::TypeKind::Array) || Ty.Owns != ir::Ownership::None) {
+    addTeardown(From, *Ty.Element, Result, Seen);
+  } else if (!Ty.Library) {
+    for (const ir::Field *Member : Ty.Fields)
+      addTeardown(From, *Member->Ty, Result, Seen);
+  } else if (!Ty.is(ir::TypeKind::PointerLike)) {
+    Result.Dispatches |= Ty.Dispatches;
+    for (const ir::Type *Held : Ty.Arguments)
+      addTeardown(From, *Held, Result, Seen);
+  }
+}
+
+const Teardown &Program::teardown(const ir::Module &From,
+                                  const ir::Type &Ty) const {
+  static const Teardown Nothing;
+  if (Ty.Kind < ir::TypeKind::Array && Ty.Destructor.empty())
+    return Nothing;
+  auto [Slot, New] = Teardowns.try_emplace(&Ty);
+  if (New) {
+    llvm::SmallPtrSet<const ir::Type *, 16> Seen;
+    addTeardown(From, Ty, Slot->second, Seen);
+  }
+  return Slot->second;
+}
+
+void Program::open(const ir::Type &Ty, Openness How) {
+  Openness &Before = OpenTypes[&Ty];
+  if (std::exchange(Before, std::max(Before, How)) >= How)
+    return;
+  if (Ty.Element)
+    open(*Ty.Element, Openness::Reachable);
+  for (const ir::Field *Member :
+       Ty.Library ? Ty.Fields.take_front(0) : Ty.Fields) {
+    Openness &Known = OpenFields[Member->Key];
+    Known = std::max(Known, How);
+    open(*Member->Ty, Member->Name.empty() ? How : Openness::Reachable);
+  }
+}
+
+Openness Program::openness(const ir::Field &Member) const {
+  return OpenFields.lookup(Member.Key);
 }
 
 const StoreSites &Program::stores(StringRef Key) const {
@@ -168,6 +245,13 @@ void Program::resolve(const ir::Module &From, const ir::Node &Call) {
   FunctionInfo *Body = Dispatched ? nullptr : function(From, Callee.Key);
   const api::Function *Api = recognise(Call, Body != nullptr);
   Targets[&Callee] = {Api, Api ? nullptr : Body};
+  if (Api || Body || Dispatched || Callee.Library)
+    return;
+  open(*Callee.Result, Openness::Reachable);
+  for (const ir::Variable &Param : Callee.Params)
+    if (Param.Ty->Element)
+      open(*Param.Ty->Element,
+           Param.Ty->ConstTarget ? Openness::Reachable : Openness::Open);
 }
 
 static bool isZero(const ir::Node &E) {
@@ -175,13 +259,37 @@ static bool isZero(const ir::Node &E) {
   return Value.is(Op::Nothing) || (Value.is(Op::Integer) && Value.Value == 0);
 }
 
-static bool mayWrite(const api::Function &Api, Role Is) {
-  bool Fills = Api.Does == api::Operation::Read ||
-               Api.Does == api::Operation::Query ||
-               Api.Does == api::Operation::SvmCopy;
-  return Is == Role::None || Is == Role::EventOut || Is == Role::Status ||
-         Is == Role::Kernels ||
-         (Fills && (Is == Role::Host || Is == Role::Typed));
+static void addCallee(FunctionInfo &Caller, FunctionInfo &Callee) {
+  // The initialiser of a global is no function.
+  if (!Caller.Code)
+    return;
+  Caller.Callees.insert(&Callee);
+  Callee.Callers.insert(&Caller);
+}
+
+void Program::addDestructors(FunctionInfo &In, const ir::Type &Ty) {
+  for (FunctionInfo *Destructor : teardown(*In.Home, Ty).Destructors)
+    addCallee(In, *Destructor);
+}
+
+void Program::addLoan(const FunctionInfo &In, const ir::Node &Call,
+                      unsigned Operand) {
+  const ir::Node &Given = ir::withoutCasts(Call[Operand]);
+  StoreSites::Loan Made{&Call, Operand, In.Home};
+  const ir::Node &Place = Given.is(Op::AddressOf) ? Given[0] : Given;
+  if (Place.is(Op::Member) || Place.is(Op::Global))
+    Sites[Place.is(Op::Member) ? Place.Member->Key : Place.Text]
+        .Loans.push_back(Made);
+  // Bytes that are not known to come from such a record set all its fields.
+  StringRef Name = Call.Target->Name;
+  const ir::Type *Record = Given.Ty->Element;
+  if (Operand != 0 || !Record || Call.Operands.size() < 2 ||
+      (Name != "memcpy" && Name != "memmove" && Name != "fread"))
+    return;
+  const ir::Type *Source = ir::withoutCasts(Call[1]).Ty->Element;
+  if (!Source || Source->Fields != Record->Fields)
+    for (const ir::Field *Member : Record->Fields)
+      Sites[Member->Key].Loans.push_back(Made);
 }
 
 void Program::scanCall(FunctionInfo &In, const ir::Node &Call) {
@@ -190,28 +298,26 @@ void Program::scanCall(FunctionInfo &In, const ir::Node &Call) {
   auto [Api, Body] = target(Callee);
   if (Api)
     In.Operations |= bit(Api->Does);
-  llvm::SmallVector<FunctionInfo *, 2> Reached;
   if (Body)
-    Reached.push_back(Body);
+    addCallee(In, *Body);
   else if (Callee.Virtual)
-    Reached = Overriders.lookup(Callee.Key);
-  for (FunctionInfo *One : Reached)
-    if (In.Code) {
-      In.Callees.insert(One);
-      One->Callers.insert(&In);
-    }
+    for (FunctionInfo *Overrider : Overriders.lookup(Callee.Key))
+      addCallee(In, *Overrider);
   for (auto [Position, Arg] : llvm::enumerate(Call.Operands)) {
     size_t Index = Position + Callee.Constructor;
     const ir::Type *Param =
         Index < Callee.Params.size() ? Callee.Params[Index].Ty : nullptr;
     bool Writes = Param ? Param->isPointer() && !Param->ConstTarget
-                        : Callee.Name.contains("scanf");
+                        : !Callee.Library || Callee.Name.contains("scanf");
     if (Api)
-      Writes =
-          Index < Api->Params.size() && mayWrite(*Api, Api->Params[Index].Is);
+      Writes = Api->mayWrite(Index);
     else if (Callee.Library && onlyInspects(Callee.Name))
       Writes = false;
-    In.WritesThroughPointers |= Writes && !Body;
+    if (Writes && !Api)
+      addLoan(In, Call, Position);
+    if (Callee.Standard)
+      for (FunctionInfo *Called : callables(*In.Home, *Arg))
+        addCallee(In, *Called);
     scan(In, *Arg, Writes ? Use::Exposed : Use::Read, nullptr);
   }
 }
@@ -221,6 +327,13 @@ void Program::addStore(StringRef Key, const ir::Node &Store,
   Sites[Key].Stores.push_back(&Store);
   if (In.Code)
     Sites[Key].StoredBy.insert(&In);
+}
+
+static void addUse(GlobalInfo &Global, const FunctionInfo &In, bool MayWrite) {
+  const FunctionInfo *By = In.Code ? &In : nullptr;
+  if (Global.Uses.empty() || Global.Uses.back().By != By)
+    Global.Uses.push_back({By});
+  Global.Uses.back().MayWrite |= MayWrite;
 }
 
 /// \p How says what happens to the memory that \p Code designates or points to.
@@ -235,8 +348,7 @@ void Program::scan(FunctionInfo &In, const ir::Node &Code, Use How,
   switch (Code.Kind) {
   case Op::Global:
     Record(Code.Text);
-    if (How != Use::Read)
-      In.Writes.insert(&global(*In.Home, Code.Text));
+    addUse(findGlobal(*In.Home, Code.Text), In, How != Use::Read);
     return;
   case Op::Member:
     Record(Code.Member->Key);
@@ -256,8 +368,8 @@ void Program::scan(FunctionInfo &In, const ir::Node &Code, Use How,
   case Op::Initialize:
   case Op::Update: {
     bool Clears = !Code.is(Op::Update) && isZero(Code[1]);
-    In.WritesThroughPointers |=
-        !Code[0].is(Op::Local) && !Code[0].is(Op::Global);
+    if (Code[0].Ty->Owns != ir::Ownership::None)
+      addDestructors(In, *Code[0].Ty);
     scan(In, Code[0], Use::Written, Clears ? nullptr : &Code);
     return scan(In, Code[1], Use::Exposed, nullptr);
   }
@@ -268,18 +380,22 @@ void Program::scan(FunctionInfo &In, const ir::Node &Code, Use How,
     break;
   case Op::Function:
     resolve(*In.Home, Code);
+    if (FunctionInfo *Body = target(*Code.Target).Body)
+      Body->AddressTaken = true;
     return;
   case Op::Call:
   case Op::IndirectCall:
     return scanCall(In, Code);
   case Op::Declare:
-    if (FunctionInfo *Destructor =
-            In.Code
-                ? function(*In.Home, In.Code->Locals[Code.Value].Ty->Destructor)
-                : nullptr) {
-      In.Callees.insert(Destructor);
-      Destructor->Callers.insert(&In);
-    }
+    if (In.Code)
+      addDestructors(In, *In.Code->Locals[Code.Value].Ty);
+    break;
+  case Op::Temporary:
+    addDestructors(In, *Code.Ty);
+    break;
+  case Op::Delete:
+    if (Code[0].Ty->Element)
+      addDestructors(In, *Code[0].Ty->Element);
     break;
   default:
     break;
@@ -307,11 +423,9 @@ void Program::propagate() {
     const FunctionInfo &Callee = *Work.back();
     Work.pop_back();
     for (FunctionInfo *Caller : Callee.Callers) {
-      if ((Callee.Operations & ~Caller->Operations) == 0 &&
-          Callee.WritesThroughPointers <= Caller->WritesThroughPointers)
+      if ((Callee.Operations & ~Caller->Operations) == 0)
         continue;
       Caller->Operations |= Callee.Operations;
-      Caller->WritesThroughPointers |= Callee.WritesThroughPointers;
       Work.push_back(Caller);
     }
   }

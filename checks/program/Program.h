@@ -8,17 +8,30 @@
 #include "checks/ir/Module.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
+#include <map>
 
 namespace ocltidy::program {
+
+struct FunctionInfo;
+
+/// One function's mention of a global.
+struct GlobalUse {
+  /// Null for the initialiser of a global.
+  const FunctionInfo *By = nullptr;
+  /// It assigns the global, or lets its address go where it could be written.
+  bool MayWrite = false;
+};
 
 struct GlobalInfo {
   llvm::StringRef Key;
   /// Null where no module, or more than one, defines it.
   const ir::Global *Definition = nullptr;
   const ir::Module *Home = nullptr;
+  llvm::SmallVector<GlobalUse, 2> Uses;
 };
 
 struct FunctionInfo {
@@ -30,12 +43,9 @@ struct FunctionInfo {
   unsigned Weight = 0;
   llvm::SmallSetVector<FunctionInfo *, 4> Callees;
   llvm::SmallSetVector<FunctionInfo *, 4> Callers;
-  /// The globals that it assigns or hands out, itself.
-  llvm::SmallSetVector<const GlobalInfo *, 2> Writes;
   /// One bit for each api::Operation that it performs, through any callee.
   uint32_t Operations = 0;
-  /// Whether it, or a callee, may store through a pointer.
-  bool WritesThroughPointers = false;
+  bool AddressTaken = false;
 
   bool usesOpenCL() const { return Operations != 0; }
   bool isMain() const { return Code->Name == "main"; }
@@ -58,6 +68,35 @@ struct StoreSites {
   llvm::SmallSetVector<const FunctionInfo *, 1> StoredBy;
   /// Its address goes where it could be written.
   bool Exposed = false;
+  /// The calls, other than OpenCL's, that are given its address for writing,
+  /// each with the position of that argument among its operands.
+  struct Loan {
+    const ir::Node *Call;
+    unsigned Operand;
+    const ir::Module *Home;
+  };
+  llvm::SmallVector<Loan, 0> Loans;
+};
+
+/// The user's code that may run when an object is destroyed.
+struct Teardown {
+  /// The destructors of the object and of all that it holds.
+  llvm::SmallSetVector<FunctionInfo *, 2> Destructors;
+  /// So may a deleter, or the destructor of an object whose type is erased.
+  bool Dispatches = false;
+  /// So may a destructor that is not in view.
+  bool IsOpen = false;
+
+  bool isEmpty() const { return Destructors.empty() && !Dispatches && !IsOpen; }
+};
+
+/// Whether a function of the user's that has no body can change a record.
+enum class Openness : uint8_t {
+  Closed,
+  /// It is given something that holds the record or leads to it.
+  Reachable,
+  /// It is given the record itself, for writing.
+  Open,
 };
 
 class Program {
@@ -72,16 +111,28 @@ public:
   /// What a virtual call reaches on an object of type \p Class, or null.
   FunctionInfo *overrider(const ir::Callee &Method,
                           const ir::Type &Class) const;
-  const GlobalInfo &global(const ir::Module &From, llvm::StringRef Key) const;
+  /// Whether a class that is not in view may override \p Method.
+  bool mayBeOverriddenElsewhere(const ir::Callee &Method) const;
+  const GlobalInfo &global(const ir::Module &From, llvm::StringRef Key) const {
+    return findGlobal(From, Key);
+  }
   const std::deque<FunctionInfo> &functions() const { return Functions; }
   /// By the key of a field or global.
   const StoreSites &stores(llvm::StringRef Key) const;
+  /// The bodies that run when a library calls \p Callable, an argument. Empty
+  /// unless all are known.
+  llvm::SmallVector<FunctionInfo *, 1>
+  callables(const ir::Module &From, const ir::Node &Callable) const;
+  const Teardown &teardown(const ir::Module &From, const ir::Type &Ty) const;
+  /// How far code that is out of view knows the record of \p Member.
+  Openness openness(const ir::Field &Member) const;
   /// The operations that \p Code performs, through any callee.
   uint32_t operations(const ir::Node &Code) const;
 
 private:
   enum class Use : uint8_t { Read, Written, Exposed };
 
+  GlobalInfo &findGlobal(const ir::Module &From, llvm::StringRef Key) const;
   void link(const ir::Module &Module);
   void findLoadedSymbols(const ir::Node &Code);
   void resolve(const ir::Module &From, const ir::Node &Call);
@@ -91,14 +142,21 @@ private:
   void scanCall(FunctionInfo &In, const ir::Node &Call);
   void addStore(llvm::StringRef Key, const ir::Node &Store,
                 const FunctionInfo &In);
+  void addLoan(const FunctionInfo &In, const ir::Node &Call, unsigned Operand);
+  void addDestructors(FunctionInfo &In, const ir::Type &Ty);
+  void addTeardown(const ir::Module &From, const ir::Type &Ty, Teardown &Result,
+                   llvm::SmallPtrSetImpl<const ir::Type *> &Seen) const;
+  void open(const ir::Type &Ty, Openness How);
   void propagate();
 
   using Scoped = std::pair<const ir::Module *, llvm::StringRef>;
+  /// Set where just one file is in view.
+  const ir::Module *OnlyModule;
   std::deque<FunctionInfo> Functions;
   /// Under a null module, the one definition that all modules see.
   llvm::DenseMap<Scoped, FunctionInfo *> FunctionsByKey;
   mutable std::deque<GlobalInfo> Globals;
-  mutable llvm::DenseMap<Scoped, const GlobalInfo *> GlobalsByKey;
+  mutable llvm::DenseMap<Scoped, GlobalInfo *> GlobalsByKey;
   llvm::DenseMap<const ir::Callee *, Target> Targets;
   llvm::StringMap<StoreSites> Sites;
   /// By the key of a virtual method.
@@ -108,7 +166,11 @@ private:
   llvm::StringMap<const api::Function *> Loaded;
   llvm::StringMap<const api::Function *> Disguises;
   std::deque<api::Function> LibraryCalls;
+  /// By the key of a field.
+  llvm::StringMap<Openness> OpenFields;
+  llvm::DenseMap<const ir::Type *, Openness> OpenTypes;
   mutable llvm::DenseMap<const ir::Node *, uint32_t> OperationsIn;
+  mutable std::map<const ir::Type *, Teardown> Teardowns;
 };
 
 /// Whether a call of the standard library's \p Name leaves its object as it is.

@@ -50,6 +50,7 @@ public:
 
   /// The newest facts first, back to the end of \p Start or a fixed limit.
   llvm::SmallVector<const Fact *> facts(const Path *Start = nullptr) const;
+  unsigned length() const { return Last ? Last->Length : 0; }
   Algebra &algebra() const { return *Math; }
   bool operator==(const Path &) const = default;
 

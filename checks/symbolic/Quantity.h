@@ -90,6 +90,16 @@ struct Condition {
   std::optional<bool> constant() const;
 };
 
+/// Who chooses the value of an input.
+enum class Provenance : uint8_t {
+  /// A user, a file or a device, who may choose any.
+  World,
+  /// Code that calls the entry point, and may keep a contract of its own.
+  Caller,
+  /// A function that is out of view.
+  UnknownCode,
+};
+
 struct Symbol {
   enum SymbolKind : uint8_t {
     Input,         ///< Comes from outside: a parameter, a file, a device.
@@ -120,6 +130,11 @@ struct Symbol {
   mutable const ir::Node *Source = nullptr;
   /// Ranged: a loop may be left before it takes its last value.
   mutable bool EndsEarly = false;
+  /// Input: it is a factor of a size in bytes that the program tests for zero.
+  mutable bool IsSize = false;
+  mutable Provenance From = Provenance::World;
+  /// Input: the first result of the same call, which it may well repeat.
+  mutable const Symbol *Twin = nullptr;
 
   bool isFree() const { return Kind <= Ranged; }
 };

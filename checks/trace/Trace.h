@@ -82,6 +82,8 @@ struct Event {
   Path Reached;
   /// Later calls have higher numbers.
   unsigned Number = 0;
+  /// Of pointers, handles and size_t on the host.
+  int64_t PointerSize = 8;
 
   llvm::SmallMapVector<Role, Operand, 8> Operands;
   std::map<Role, Extent> Extents;
