@@ -104,6 +104,15 @@ cl::opt<bool> Verbose("verbose",
 cl::opt<bool> InProcess("in-process", cl::Hidden,
                         cl::desc("Start no workers, for a debugger's sake"),
                         cl::cat(Category));
+cl::opt<Stage>
+    Dump("dump", cl::Hidden,
+         cl::desc("Print a stage of the analysis in place of the findings"),
+         cl::values(clEnumValN(Stage::IR, "ir", "Each function as a tree"),
+                    clEnumValN(Stage::Effects, "effects",
+                               "What each function may do"),
+                    clEnumValN(Stage::Trace, "trace",
+                               "The calls that each entry point makes")),
+         cl::init(Stage::None), cl::cat(Category));
 
 const cl::extrahelp Examples(R"(
 EXAMPLES:
@@ -199,6 +208,7 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
                .CacheDirectory = chooseCacheDirectory(),
                .WantWitnesses = Verify || Format == OutputFormat::Json,
                .WantWrappers = PrintWrappers,
+               .Dump = Dump,
                .Verbose = Verbose},
       .Format = Format,
       .Fix = Fix,

@@ -43,6 +43,10 @@ Error flushOutput() {
 void printOutput(const Invocation &Call, const Results &Run, Sources &Files) {
   if (Call.PrintWrappers)
     return printWrappers(Run, outs());
+  if (Call.Lint.Dump != ocltidy::Stage::None) {
+    outs() << Run.Dump;
+    return;
+  }
   switch (Call.Format) {
   case OutputFormat::Text:
     return printText(Run, Files, outs());

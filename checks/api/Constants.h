@@ -21,11 +21,29 @@ enum MemoryFlag : uint64_t {
   HostNoAccess = 1 << 9,
 };
 
+/// The bits that the core specification defines, up to
+/// CL_MEM_KERNEL_READ_AND_WRITE. A vendor's may give host_ptr another meaning.
+inline constexpr uint64_t CoreMemoryFlags = 0x1fbf;
+
+/// cl_mem_object_type
+enum class ImageType : uint16_t {
+  Unknown = 0,
+  TwoD = 0x10f1,
+  ThreeD,
+  TwoDArray,
+  OneD,
+  OneDArray,
+  OneDBuffer,
+};
+
 /// cl_map_flags
 enum MapFlag : uint64_t { MapRead = 1, MapWrite = 2, MapInvalidate = 4 };
 
 enum ErrorCode : int8_t {
+  CopyOverlap = -8,
   MisalignedSubBuffer = -13,
+  /// The codes for invalid arguments start here, and count down.
+  InvalidValue = -30,
   InvalidKernelName = -46,
   InvalidWorkGroupSize = -54,
 };

@@ -1,7 +1,7 @@
 #include "checks/binding/KernelModel.h"
 #include "checks/eval/Evaluator.h"
 #include "checks/ir/Spelling.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "checks/symbolic/Prover.h"
 
 using llvm::StringRef;
 using ocltidy::eval::Invocation;
@@ -14,6 +14,8 @@ using ocltidy::symbolic::Symbol;
 namespace ocltidy::binding {
 namespace {
 
+/// A kernel is evaluated at each launch. Its guards and its first accesses come
+/// early, and the rest is arithmetic on data.
 constexpr uint64_t KernelBudget = 4000;
 constexpr size_t MaxAccesses = 128;
 
@@ -194,7 +196,10 @@ std::optional<Value> KernelModel::integerFunction(Invocation &Call,
     return std::nullopt;
   auto Arg = [&](size_t I) { return Call.Args[I].Q; };
   auto Pick = [&](Op Keeps, Quantity A, Quantity B) {
-    return Eval.path().simplify(Math.choice(Math.compare(Keeps, A, B), A, B));
+    return Eval.path().simplify(
+        Math.choice(Eval.Operators.compare(Keeps, Value::integer(A),
+                                           Value::integer(B), *Call.Call->Ty),
+                    A, B));
   };
   if (Name == "min" || Name == "max")
     return Value::integer(
@@ -206,9 +211,18 @@ std::optional<Value> KernelModel::integerFunction(Invocation &Call,
     return Value::integer(Arg(0) * Arg(1));
   if (Name == "mad24")
     return Value::integer(Arg(0) * Arg(1) + Arg(2));
-  if (Name.starts_with("convert_") && Call.Call->Ty->Size >= 4)
-    return Call.Args[0];
-  return std::nullopt;
+  if (!Name.starts_with("convert_") || Call.Call->Ty->Size < 4)
+    return std::nullopt;
+  // An index stays far below the upper limit, but a neighbour's may be
+  // negative.
+  if (Name.contains("_sat") && !Call.Call->Ty->Signed && Call.type(0).Signed)
+    return Value::integer(Eval.path().simplify(
+        Math.choice(Math.condition(Arg(0), symbolic::Condition::NonNegative),
+                    Arg(0), Math.number(0))));
+  if (Name.contains("_sat") && !Call.type(0).Signed &&
+      !symbolic::Scenario(Eval.path()).isNonNegative(Arg(0)))
+    return std::nullopt;
+  return Call.Args[0];
 }
 
 std::optional<Value> KernelModel::memoryFunction(Invocation &Call,
@@ -269,12 +283,15 @@ std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World) {
   llvm::SmallSetVector<const program::FunctionInfo *, 8> Reached;
   Reached.insert(Given.Kernel.Function);
   unsigned IdsUsed = 0;
-  bool UsesGroups = false;
+  bool UsesGroups = false, CountsItems = false;
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     if (Reached[Next]->Code->UncertainBody)
       return std::nullopt;
     ir::walk(*Reached[Next]->Code->Body, [&](const ir::Node &Part) {
       StringRef Name = Part.isCall() ? Part.Target->Name : "";
+      CountsItems |= Name.starts_with("atom") || Name.contains("_pipe") ||
+                     Name == "printf" || Name.starts_with("work_group_") ||
+                     Name.starts_with("sub_group_");
       if (!Name.starts_with("get_") || !Name.ends_with("_id"))
         return;
       UsesGroups |= Name != "get_global_id";
@@ -286,7 +303,7 @@ std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World) {
     Reached.insert(Reached[Next]->Callees.begin(),
                    Reached[Next]->Callees.end());
   }
-  KernelRun Run{.IdsUsed = IdsUsed};
+  KernelRun Run{.IdsUsed = IdsUsed, .CountsItems = CountsItems};
   KernelModel(Given, World, Run).run(UsesGroups);
   return Run;
 }

@@ -14,7 +14,19 @@ Value ExpressionEvaluator::evaluate(const ir::Node &E) {
   if (!Eval.step())
     return {};
   llvm::SaveAndRestore Deeper(Eval.Stack.Nesting, Eval.Stack.Nesting + 1);
-  return evaluateNode(E);
+  Value Result = evaluateNode(E);
+  if (Result.is(Value::Integer))
+    symbolic::attribute(Result.Q, E);
+  return Result;
+}
+
+StringRef ExpressionEvaluator::nameOf(const ir::Node &Place) {
+  bool IsCaptured = Place.is(Op::Deref) && Place.has(ir::Implicit) &&
+                    Place[0].is(Op::Load) && Place[0][0].is(Op::Member);
+  if (!Place.is(Op::Member) && !IsCaptured)
+    return ir::nameOf(Place);
+  StringRef &Name = MemberNames[&Place];
+  return Name.empty() ? Name = World.Strings.save(ir::spell(Place)) : Name;
 }
 
 /// \p V as a variable called \p Name receives it from \p At.
@@ -40,7 +52,7 @@ Value ExpressionEvaluator::passed(Value V, const ir::Node &At, StringRef Name) {
 
 void ExpressionEvaluator::initialiseList(const Value &Pointer,
                                          const ir::Type &Ty,
-                                         const ir::Node &List) {
+                                         const ir::Node &List, StringRef Name) {
   size_t Parts = Ty.is(TypeKind::Record) ? Ty.Fields.size() : Ty.Count;
   if (Pointer.is(Value::Pointer) &&
       List.Operands.size() < std::max<size_t>(Parts, 1))
@@ -48,7 +60,11 @@ void ExpressionEvaluator::initialiseList(const Value &Pointer,
   for (auto [Index, Init] : llvm::enumerate(List.Operands.take_front(Parts))) {
     if (Ty.is(TypeKind::Record)) {
       const ir::Field &Field = *Ty.Fields[Index];
-      initialise(World.member(Pointer, Field), *Field.Ty, *Init, Field.Name,
+      initialise(World.member(Pointer, Field), *Field.Ty, *Init,
+                 Name.empty() || !Ty.CallOperators.empty() ? Field.Name
+                 : Field.Name.empty()
+                     ? Name
+                     : World.Strings.save(Name + "." + Field.Name),
                  *Init);
       continue;
     }
@@ -68,7 +84,7 @@ void ExpressionEvaluator::initialise(const Value &Pointer, const ir::Type &Ty,
     return Eval.Access.store(Pointer, Ty, passed(New, Init, Name), Store);
   }
   if (Init.is(Op::InitList))
-    return initialiseList(Pointer, Ty, Init);
+    return initialiseList(Pointer, Ty, Init, Name);
   if (Init.isCall() && !Init.has(ir::LValue)) {
     Eval.Calls.evaluateCall(Init, Pointer);
     return;
@@ -127,7 +143,7 @@ Value ExpressionEvaluator::evaluateAssign(const ir::Node &E) {
   Value Pointer = evaluate(E[0]);
   const ir::Type &Ty = *E[0].Ty;
   if (!Ty.isAggregate())
-    New = passed(New, E[1], ir::nameOf(E[0]));
+    New = passed(New, E[1], nameOf(E[0]));
   bool Owns = Ty.Owns != ir::Ownership::None;
   Value Old = Owns ? Eval.Access.peek(Pointer, Ty) : Value();
   if (Owns && Ty.hasDeleter() && !New.Owner)
@@ -158,7 +174,7 @@ Value ExpressionEvaluator::evaluateUpdate(const ir::Node &E) {
   // C computes in `int`, and a narrower variable wraps around.
   if (Ty.is(TypeKind::Integer) && Ty.Size < 4)
     New = Eval.Operators.convert(New, Memory::Word, Ty);
-  New = passed(New, E, ir::nameOf(E[0]));
+  New = passed(New, E, nameOf(E[0]));
   Eval.Access.assign(Pointer, Ty, New, E);
   return E.has(ir::LValue) ? Pointer : E.has(ir::Postfix) ? Old : New;
 }

@@ -26,7 +26,9 @@ public:
 private:
   Value evaluateNode(const ir::Node &E);
   void initialiseList(const Value &Pointer, const ir::Type &Ty,
-                      const ir::Node &List);
+                      const ir::Node &List, llvm::StringRef Name = {});
+  /// A member is named with its object.
+  llvm::StringRef nameOf(const ir::Node &Place);
   Value passed(Value V, const ir::Node &At, llvm::StringRef Name);
   Value evaluateUnknown(const ir::Node &E);
   Value evaluateDecay(const ir::Node &E);
@@ -35,6 +37,8 @@ private:
   Value evaluateUpdate(const ir::Node &E);
   Value evaluateNew(const ir::Node &E);
   Value evaluateVaArg(const ir::Node &E);
+
+  llvm::DenseMap<const ir::Node *, llvm::StringRef> MemberNames;
 };
 
 } // namespace ocltidy::eval

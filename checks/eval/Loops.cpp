@@ -97,6 +97,10 @@ State LoopExecutor::testLoop(const ir::Node &Loop,
                   Left.object() == Right.object() && Loop[2].is(Op::Update) &&
                   Loop[2].Value == static_cast<int>(Op::Add) && !Distance &&
                   Left.Q.has(symbolic::HasRanged);
+  // A bound such as `n - 1` is a size, which does not wrap around.
+  if (Left.is(Value::Integer) && Right.is(Value::Integer) &&
+      !Right.Q.constant() && Test.is(Op::Less) && Left.Q.constant() >= 0)
+    return Eval.Branches.split(Math.compare(Op::Less, Left.Q, Right.Q));
   return Eval.Branches.split(Eval.Operators.compare(
       CountsUp ? Op::Less : Test.Kind, Left, Right, *Test[0].Ty));
 }

@@ -1,5 +1,6 @@
 #include "checks/eval/Operators.h"
 #include "checks/eval/Evaluator.h"
+#include "checks/symbolic/Prover.h"
 #include "llvm/Support/MathExtras.h"
 
 using ocltidy::ir::Op;
@@ -136,11 +137,51 @@ Condition OperatorEvaluator::truth(const Value &V) {
   }
 }
 
+/// Whether \p Q is a difference that can go below zero, and so wrap around.
+bool OperatorEvaluator::mayHaveWrapped(Quantity Q, Quantity Other) const {
+  // In `i < n - 1`, the bound of a counter or an id is a size of at least 1.
+  if (Other.has(symbolic::HasRanged) && !Q.has(symbolic::HasRanged))
+    return false;
+  Q = Q.folded();
+  return llvm::any_of(
+             Q.terms(),
+             [](const symbolic::Term &T) { return T.Coefficient < 0; }) &&
+         !Q.has(symbolic::Imprecise) &&
+         !symbolic::Scenario(path()).isNonNegative(Q);
+}
+
+/// A number that has wrapped around is larger than any that has not.
+Condition OperatorEvaluator::compareUnsigned(Op Operator, Quantity A,
+                                             Quantity B) {
+  bool WrapsA = mayHaveWrapped(A, B), WrapsB = mayHaveWrapped(B, A);
+  Condition Plain = Math.compare(Operator, A, B);
+  if (!WrapsA && !WrapsB)
+    return Plain;
+  auto Fits = [&](Quantity Q, bool Wraps) {
+    return Wraps ? Math.condition(Q, Condition::NonNegative)
+                 : Math.always(true);
+  };
+  bool AsksLess = Operator == Op::Less || Operator == Op::LessEqual;
+  Condition FitsA = Fits(A, WrapsA), FitsB = Fits(B, WrapsB);
+  return Math.select(FitsA, Math.select(FitsB, Plain, Math.always(AsksLess)),
+                     Math.select(FitsB, Math.always(!AsksLess), Plain));
+}
+
 Condition OperatorEvaluator::compareIntegers(Op Operator, Quantity A,
                                              Quantity B, const ir::Type &Ty) {
   std::optional<int64_t> X = A.constant(), Y = B.constant();
   bool IsHuge = Ty.is(TypeKind::Integer) && !Ty.Signed &&
                 (X.value_or(0) < 0 || Y.value_or(0) < 0);
+  bool IsOrder = Operator != Op::Equal && Operator != Op::NotEqual;
+  if (!IsHuge && IsOrder && Ty.is(TypeKind::Integer) && !Ty.Signed &&
+      Ty.Size >= 4)
+    return compareUnsigned(Operator, A, B);
+  // Sizes are taken to be at least 1, so a zero in their place is a marker.
+  if (Quantity Size = X == 0 ? B : A; (X == 0 || Y == 0) && !IsOrder &&
+                                      Size.terms().size() == 1 &&
+                                      Size.has(symbolic::HasSizeOf))
+    for (const Symbol *Factor : Size.terms().front().Factors)
+      Factor->IsSize |= Factor->Kind == Symbol::Input;
   if (!IsHuge)
     return Math.compare(Operator, A, B);
   // SIZE_MAX is held as -1. Flipping the top bit restores the order.

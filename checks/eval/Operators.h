@@ -21,6 +21,8 @@ public:
                     const ir::Type &Ty);
 
 private:
+  bool mayHaveWrapped(Quantity Q, Quantity Other) const;
+  Condition compareUnsigned(ir::Op Operator, Quantity A, Quantity B);
   Condition compareIntegers(ir::Op Operator, Quantity A, Quantity B,
                             const ir::Type &Ty);
 };

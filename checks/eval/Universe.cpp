@@ -25,8 +25,10 @@ Value Universe::pointerTo(Object &Target, const ir::Type *Element) {
 Value Universe::unknown(const ir::Type &Ty, bool IsInput,
                         const ir::Node *Source, Provenance From) {
   if (Ty.is(TypeKind::Integer)) {
-    int64_t Min = Ty.Signed ? INT64_MIN : 0;
-    int64_t Max = Ty.isBoolean() ? 1 : INT64_MAX;
+    int64_t Min = Ty.Signed && !Ty.Count ? INT64_MIN : 0;
+    int64_t Max = Ty.isBoolean() ? 1
+                  : Ty.Count     ? static_cast<int64_t>(Ty.Count) - 1
+                                 : INT64_MAX;
     Quantity Q =
         Math.fresh(IsInput ? Symbol::Input : Symbol::Forgotten, Min, Max);
     Q.asSymbol()->Source = Source;

@@ -107,6 +107,7 @@ struct Value {
 
   bool is(ValueKind K) const { return Kind == K; }
   bool isNull() const { return is(Integer) && Q.is(0); }
+  bool isInUnion() const { return Member && Member->Overlaid; }
   /// The object of a pointer or handle, else null.
   Object *object() const {
     return is(Pointer) || is(Handle) ? Target : nullptr;

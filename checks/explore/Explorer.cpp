@@ -165,7 +165,7 @@ Exploration Explorer::run(llvm::ArrayRef<const ir::Module *> Judged) {
   cover(Wanted);
   for (unsigned Round = 1; Round < MaxRounds && refine(); ++Round) {
   }
-  Exploration Result;
+  Exploration Result{.FollowedCalls = std::move(FollowedCalls)};
   for (auto &[Root, Last] : Outcomes) {
     Result.Traces.push_back(std::move(Last->Seen));
     if (Last->CutShort && IsJudged.contains(Root->Home))

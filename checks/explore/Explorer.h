@@ -15,6 +15,8 @@ struct Exploration {
   std::vector<Trace> Traces;
   /// The entry points whose budget ran out.
   std::vector<const program::FunctionInfo *> Unfinished;
+  /// The calls whose functions some evaluation entered.
+  llvm::DenseSet<const ir::Node *> FollowedCalls;
 };
 
 /// Evaluates all that can run code of the \p Judged modules.

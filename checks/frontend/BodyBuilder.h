@@ -47,6 +47,8 @@ private:
                      const clang::Stmt *Next);
   ir::Node *loopCondition(const clang::DeclStmt *Variable,
                           const clang::Expr *Condition);
+  llvm::SmallVector<ir::Variable>
+  typeParameters(const clang::FunctionDecl &Function);
   Nodes initialisers(const clang::CXXConstructorDecl &Constructor);
   unsigned addLocal(const clang::VarDecl &Variable);
   int64_t labelNumber(const clang::LabelDecl &Label);

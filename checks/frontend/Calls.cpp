@@ -91,6 +91,9 @@ ir::Node *BodyBuilder::lowerCall(const CallExpr &E) {
   }
   ir::Node *Result = node(Op::Call, E, Operands);
   Result->Target = Target;
+  if (Access && Function->getPrimaryTemplate() &&
+      !Access->hasExplicitTemplateArgs())
+    Result->Flags |= ir::Deduced;
   return Result;
 }
 

@@ -292,9 +292,14 @@ static Op operation(BinaryOperatorKind Kind) {
 }
 
 ir::Node *BodyBuilder::lowerBinary(const BinaryOperator &E) {
-  const ir::Node *Left = lower(E.getLHS());
+  auto IsSizeOf = [](const Expr *Side) {
+    return isa<UnaryExprOrTypeTraitExpr>(Side->IgnoreImpCasts());
+  };
+  bool Scales =
+      E.getOpcode() == BO_Mul && (IsSizeOf(E.getLHS()) || IsSizeOf(E.getRHS()));
+  const ir::Node *Left = Scales ? editable(*E.getLHS()) : lower(E.getLHS());
   const ir::Node *Right =
-      E.isAssignmentOp() ? editable(*E.getRHS()) : lower(E.getRHS());
+      E.isAssignmentOp() || Scales ? editable(*E.getRHS()) : lower(E.getRHS());
   if (!E.isCompoundAssignmentOp())
     return node(operation(E.getOpcode()), E, {Left, Right});
   ir::Node *Result = node(Op::Update, E, {Left, Right});

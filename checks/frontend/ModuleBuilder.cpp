@@ -2,6 +2,7 @@
 #include "checks/frontend/BodyBuilder.h"
 #include "checks/frontend/Frontend.h"
 #include "checks/frontend/Libraries.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -121,6 +122,20 @@ StringRef ModuleBuilder::use(const VarDecl &Global) {
       !Definition->isInvalidDecl() && !isLibrary(*Definition))
     Worklist.push_back(Definition);
   return Key;
+}
+
+void ModuleBuilder::nameLambda(const VarDecl &Variable) {
+  if (const auto *Lambda = dyn_cast_or_null<LambdaExpr>(
+          Variable.hasInit() ? Variable.getInit()->IgnoreUnlessSpelledInSource()
+                             : nullptr))
+    LambdaNames[Lambda->getLambdaClass()] = Variable.getName();
+}
+
+StringRef ModuleBuilder::nameOf(const FunctionDecl &Function) {
+  if (!isLambdaCallOperator(&Function))
+    return Out->intern(plainName(Function));
+  StringRef Name = LambdaNames.lookup(Function.getDeclContext());
+  return Out->intern(Name.empty() ? "(lambda)" : Name);
 }
 
 const ir::Callee *ModuleBuilder::callee(const FunctionDecl &Function) {

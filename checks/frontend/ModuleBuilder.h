@@ -24,6 +24,10 @@ public:
   llvm::StringRef use(const clang::VarDecl &Global);
   const ir::Callee *callee(const clang::FunctionDecl &Function);
 
+  /// A lambda goes by the name of the variable that it initialises.
+  void nameLambda(const clang::VarDecl &Variable);
+  llvm::StringRef nameOf(const clang::FunctionDecl &Function);
+
   ir::Module &module() { return *Out; }
   clang::ASTContext &context() { return Context; }
   Locations &places() { return Places; }
@@ -41,6 +45,7 @@ private:
   clang::ASTNameGenerator Mangler;
   llvm::DenseMap<const clang::Decl *, llvm::StringRef> Keys;
   llvm::DenseMap<const clang::Decl *, const ir::Callee *> Callees;
+  llvm::DenseMap<const clang::DeclContext *, llvm::StringRef> LambdaNames;
   std::deque<const clang::ValueDecl *> Worklist;
 };
 

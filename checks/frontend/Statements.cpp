@@ -3,6 +3,8 @@
 #include "checks/frontend/BodyBuilder.h"
 #include "checks/frontend/ClangVersions.h"
 #include "checks/frontend/Libraries.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -60,6 +62,35 @@ static void markUncertain(const FunctionDecl &Function,
       Unknowns.touches({Previous, Function.getBody()->getBeginLoc()});
 }
 
+SmallVector<ir::Variable>
+BodyBuilder::typeParameters(const FunctionDecl &Function) {
+  SmallVector<ir::Variable> Found;
+  auto Add = [&](const TemplateParameterList &Params,
+                 const TemplateArgumentList &Args) {
+    for (auto [Param, Arg] : llvm::zip(Params, Args.asArray()))
+      if (Arg.getKind() == TemplateArgument::Type && !Param->getName().empty())
+        Found.push_back({Out.intern(Param->getName()), type(Arg.getAsType())});
+  };
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  if (!Pattern)
+    return Found;
+  if (const FunctionTemplateDecl *Template =
+          Pattern->getDescribedFunctionTemplate();
+      Template && Function.getTemplateSpecializationArgs() &&
+      !isLambdaCallOperator(&Function))
+    Add(*Template->getTemplateParameters(),
+        *Function.getTemplateSpecializationArgs());
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
+  if (Class &&
+      isa<ClassTemplateDecl *>(Class->getSpecializedTemplateOrPartial()))
+    Add(Pattern->getNumTemplateParameterLists() == 1
+            ? *Pattern->getTemplateParameterList(0)
+            : *Class->getSpecializedTemplate()->getTemplateParameters(),
+        Class->getTemplateArgs());
+  return Found;
+}
+
 const ir::Function *BodyBuilder::lowerFunction(const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   SmallVector<StringRef> Overrides;
@@ -93,13 +124,14 @@ const ir::Function *BodyBuilder::lowerFunction(const FunctionDecl &Function) {
     Steps = initialisers(*Constructor);
   Steps.push_back(lower(Function.getBody()));
   ir::Function *Result = Out.make(ir::Function{
-      .Name = Out.intern(plainName(Function)),
+      .Name = Unit.nameOf(Function),
       .Key = Unit.use(Function),
       .Locals = Out.copy<ir::Variable>(Locals),
       .ParamCount = ParamCount,
       .Result = type(Function.getReturnType()),
       .Body = statement(Op::Block, *Function.getBody(), Steps),
       .Overrides = Out.copy<StringRef>(Overrides),
+      .TypeParameters = Out.copy<ir::Variable>(typeParameters(Function)),
       .Loc = Unit.places().point(Function.getLocation()),
       .Internal = !Function.isExternallyVisible(),
       .Inline = Function.isInlined() || Function.isTemplateInstantiation(),
@@ -200,6 +232,7 @@ ir::Node *BodyBuilder::discarded(const Stmt *S) {
 
 ir::Node *BodyBuilder::declare(const VarDecl &Variable) {
   unsigned Index = addLocal(Variable);
+  Unit.nameLambda(Variable);
   if (const auto *Cleanup = Variable.getAttr<CleanupAttr>()) {
     ir::Type *Owning = Out.make(*Locals[Index].Ty);
     Owning->Destructor = Unit.use(*Cleanup->getFunctionDecl());

@@ -1,6 +1,7 @@
 #include "checks/frontend/Types.h"
 #include "checks/frontend/Libraries.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/LambdaCapture.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -89,6 +90,14 @@ static QualType wrappedHandle(const CXXRecordDecl &Class) {
   const CXXRecordDecl *Base =
       Class.bases_begin()->getType()->getAsCXXRecordDecl();
   return Base ? wrappedHandle(*Base) : QualType();
+}
+
+static uint64_t countEnumerators(const EnumDecl &Enum) {
+  uint64_t Count = 0;
+  for (const EnumConstantDecl *Enumerator : Enum.enumerators())
+    if (Enumerator->getInitVal().getLimitedValue() != Count++)
+      return 0;
+  return Count > 1 ? Count : 0;
 }
 
 /// Whether the name that Types::spell gives \p T means it in every scope.
@@ -220,6 +229,9 @@ void Types::classify(QualType T, ir::Type &Result) {
   } else if (T->isIntegralOrEnumerationType()) {
     Result.Kind = TypeKind::Integer;
     Result.Signed = T->isSignedIntegerOrEnumerationType();
+    if (const auto *Enum = T->getAs<EnumType>();
+        Enum && !isLibrary(*Enum->getDecl()))
+      Result.Count = countEnumerators(*Enum->getDecl());
   } else if (T->isRealFloatingType()) {
     Result.Kind = TypeKind::Real;
   } else if (T->isImageType() || T->isPipeType() || T->isSamplerT()) {
@@ -392,6 +404,27 @@ void Types::addMethods(const CXXRecordDecl &Class, ir::Type &Result) {
   Result.Dispatches |= Result.Polymorphic || !CallOperators.empty();
 }
 
+/// For each member of \p Record, its Run.
+static SmallVector<uint64_t> findRuns(const RecordDecl &Record,
+                                      const ASTContext &Context) {
+  const ASTRecordLayout &Layout = Context.getASTRecordLayout(&Record);
+  SmallVector<const FieldDecl *> Members(Record.fields());
+  SmallVector<uint64_t> Runs(Members.size(), Layout.getSize().getQuantity());
+  for (size_t I = Members.size(); I-- > 0 && !Record.isUnion();) {
+    QualType T = Members[I]->getType(), Scalar = Context.getBaseElementType(T);
+    Runs[I] = Members[I]->isBitField() || T->isIncompleteType()
+                  ? 0
+                  : Context.getTypeSizeInChars(T).getQuantity();
+    if (I + 1 < Members.size() &&
+        (Scalar->isArithmeticType() || Scalar->isUnionType()) &&
+        Context.hasSameUnqualifiedType(
+            Scalar, Context.getBaseElementType(Members[I + 1]->getType())) &&
+        Layout.getFieldOffset(I + 1) == Layout.getFieldOffset(I) + 8 * Runs[I])
+      Runs[I] += Runs[I + 1];
+  }
+  return Runs;
+}
+
 ArrayRef<const ir::Field *> Types::fields(const RecordDecl &Record) {
   if (auto Known = FieldLists.find(&Record); Known != FieldLists.end())
     return Known->second;
@@ -423,10 +456,22 @@ ArrayRef<const ir::Field *> Types::fields(const RecordDecl &Record) {
             {.Offset = static_cast<uint64_t>(
                  Layout.getBaseClassOffset(Parent).getQuantity())});
   bool InMainFile = Place.In == Out.MainFile;
+  SmallVector<uint64_t> Runs = findRuns(Record, Context);
+  // The members of a closure go by the names of what it captures.
+  SmallVector<StringRef> Captured;
+  if (const auto *Closure = dyn_cast<CXXRecordDecl>(&Record);
+      Closure && Closure->isLambda())
+    for (const LambdaCapture &Capture : Closure->captures())
+      Captured.push_back(Capture.capturesVariable()
+                             ? Capture.getCapturedVar()->getName()
+                             : "this");
   for (const FieldDecl *Member : Record.fields())
     Add(Member, Member->getType(),
-        {.Name = Out.intern(Member->getName()),
+        {.Name = Out.intern(Member->getFieldIndex() < Captured.size()
+                                ? Captured[Member->getFieldIndex()]
+                                : Member->getName()),
          .Offset = Layout.getFieldOffset(Member->getFieldIndex()) / 8,
+         .Run = Runs[Member->getFieldIndex()],
          .Loc = Places.point(Member->getLocation()),
          .Closed = InMainFile || Member->getType().isConstQualified(),
          .Overlaid = Record.isUnion()});

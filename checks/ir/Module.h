@@ -79,6 +79,9 @@ struct Field {
   llvm::StringRef Key;
   const Type *Ty = nullptr;
   uint64_t Offset = 0;
+  /// The bytes from here that can be moved as one: to the end of a union, or of
+  /// the adjacent members that have the same scalar type.
+  uint64_t Run = 0;
   Location Loc;
   /// Only code in this module can assign it.
   bool Closed = false;
@@ -112,7 +115,8 @@ struct Type {
   llvm::StringRef Name;
   /// In bytes; 0 when unknown.
   uint64_t Size = 0;
-  /// The length of an array or vector; 0 when unknown.
+  /// The length of an array or vector, or the number of enumerators where they
+  /// count up from zero; 0 when unknown.
   uint64_t Count = 0;
   /// What a pointer points to, or an array, vector or container holds.
   const Type *Element = nullptr;
@@ -282,6 +286,8 @@ enum NodeFlag : uint32_t {
   EndsWithScope = 1 << 16,
   /// Delete: of an array.
   OfArray = 1 << 17,
+  /// Call: of a template, whose arguments are all deduced.
+  Deduced = 1 << 18,
 };
 
 struct Node {
@@ -318,12 +324,14 @@ struct Function {
   const Node *Body = nullptr;
   /// The keys of the methods that this one overrides.
   llvm::ArrayRef<llvm::StringRef> Overrides;
+  /// Of an instance: the type parameters that its text can name.
+  llvm::ArrayRef<Variable> TypeParameters;
   Location Loc;
   /// Other modules cannot name it.
   bool Internal = false;
   /// Several modules may hold the same definition.
   bool Inline = false;
-  /// An instance of a template, where an edit would change all instances.
+  /// An instance of a template, where an edit changes all instances.
   bool Instantiated = false;
   /// Another module's definition takes its place.
   bool Weak = false;
@@ -352,18 +360,8 @@ struct Global {
   bool Constant = false;
 };
 
-/// One translation unit of host code, or one OpenCL C program.
-class Module {
-public:
-  /// Copies \p Value into storage that lives as long as the module.
-  template <typename T> T *make(T Value) {
-    return new (Arena.Allocate<T>()) T(Value);
-  }
-  template <typename T> llvm::ArrayRef<T> copy(llvm::ArrayRef<T> Values) {
-    return Values.empty() ? llvm::ArrayRef<T>() : Values.copy(Arena);
-  }
-  llvm::StringRef intern(llvm::StringRef Text) { return Strings.save(Text); }
-
+/// What a module holds. A copy shares its storage.
+struct ModuleContents {
   const File *MainFile = nullptr;
   /// Where the compiler ran.
   llvm::StringRef Directory;
@@ -375,6 +373,19 @@ public:
   bool BindingsBuildCL2 = false;
   std::vector<const Function *> Functions;
   std::vector<const Global *> Globals;
+};
+
+/// One translation unit of host code, or one OpenCL C program.
+class Module : public ModuleContents {
+public:
+  /// Copies \p Value into storage that lives as long as the module.
+  template <typename T> T *make(T Value) {
+    return new (Arena.Allocate<T>()) T(Value);
+  }
+  template <typename T> llvm::ArrayRef<T> copy(llvm::ArrayRef<T> Values) {
+    return Values.empty() ? llvm::ArrayRef<T>() : Values.copy(Arena);
+  }
+  llvm::StringRef intern(llvm::StringRef Text) { return Strings.save(Text); }
 
 private:
   llvm::BumpPtrAllocator Arena;

@@ -24,8 +24,8 @@ void members(auto &Stream, Record<File> auto &R) {
   Stream(Path);
 }
 void members(auto &Stream, Record<Field> auto &R) {
-  auto &[Name, Key, Ty, Offset, Loc, Closed, Overlaid] = R;
-  Stream(Name, Key, Ty, Offset, Loc, Closed, Overlaid);
+  auto &[Name, Key, Ty, Offset, Run, Loc, Closed, Overlaid] = R;
+  Stream(Name, Key, Ty, Offset, Run, Loc, Closed, Overlaid);
   Stream.require(Ty, "a field has no type");
 }
 void members(auto &Stream, Record<Type> auto &R) {
@@ -58,12 +58,12 @@ void members(auto &Stream, Record<Node> auto &R) {
   Stream.require(Ty, "a node has no type");
 }
 void members(auto &Stream, Record<Function> auto &R) {
-  auto &[Name, Key, Locals, ParamCount, Result, Body, Overrides, Loc, Internal,
-         Inline, Instantiated, Weak, Implicit, Coroutine, Kernel, UncertainBody,
-         UncertainSignature] = R;
-  Stream(Name, Key, Locals, ParamCount, Result, Body, Overrides, Loc, Internal,
-         Inline, Instantiated, Weak, Implicit, Coroutine, Kernel, UncertainBody,
-         UncertainSignature);
+  auto &[Name, Key, Locals, ParamCount, Result, Body, Overrides, TypeParameters,
+         Loc, Internal, Inline, Instantiated, Weak, Implicit, Coroutine, Kernel,
+         UncertainBody, UncertainSignature] = R;
+  Stream(Name, Key, Locals, ParamCount, Result, Body, Overrides, TypeParameters,
+         Loc, Internal, Inline, Instantiated, Weak, Implicit, Coroutine, Kernel,
+         UncertainBody, UncertainSignature);
   Stream.require(Result && Body, "a function has no result type or no body");
   Stream.require(ParamCount <= Locals.size(), "a parameter is not a local");
 }

@@ -1,5 +1,7 @@
 #include "checks/ir/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace ocltidy::ir {
 
@@ -11,6 +13,11 @@ llvm::StringRef spell(Op Operator) {
   return Index < std::size(Signs) ? Signs[Index] : llvm::StringRef();
 }
 
+std::string displayName(llvm::StringRef Name) {
+  return Name.consume_back("::new") ? (Name + "::" + unqualified(Name)).str()
+                                    : Name.str();
+}
+
 static std::string spell(const Node &E, unsigned Depth);
 
 /// \p E and the `.` or `->` that follows it; nothing for `this`.
@@ -18,6 +25,8 @@ static std::string spellObject(const Node &E, unsigned Depth) {
   std::string Object = spell(E, Depth);
   if (Object == "this" || Object == "*this")
     return "";
+  if (E.is(Op::Deref) && !E.has(Implicit))
+    Object = "(" + Object + ")";
   return Object + (!E.has(LValue) && E.Ty->isPointer() ? "->" : ".");
 }
 
@@ -25,7 +34,12 @@ static std::string spellCall(const Node &E, unsigned Depth) {
   llvm::ArrayRef<const Node *> Args = E.arguments();
   llvm::StringRef Name = unqualified(E.Target->Name);
   std::string Text = Name.str();
-  if (E.Target->Constructor) {
+  if (Name == "operator()" && !Args.empty()) {
+    Text = spell(E[0], Depth);
+    Args = Args.drop_front();
+  } else if (Name == "operator cast" && !Args.empty()) {
+    return spell(E[0], Depth);
+  } else if (Name == "new") {
     Text = E.Ty->Name.str();
   } else if (E.Target->Method && !Args.empty()) {
     if (Name == "operator[]" && Args.size() == 2)
@@ -46,13 +60,28 @@ static std::string spell(const Node &E, unsigned Depth) {
     return "...";
   auto Operand = [&](size_t I) {
     const Node &Inner = withoutCasts(E[I]);
-    bool Looser = !spell(Inner.Kind).empty() && Inner.Kind != Op::Multiply &&
-                  (Inner.Kind != E.Kind || I > 0);
+    bool Looser =
+        Inner.is(Op::Conditional) ||
+        (!spell(Inner.Kind).empty() && (Inner.Kind != E.Kind || I > 0) &&
+         (!Inner.is(Op::Multiply) ||
+          (I > 0 && (E.is(Op::Divide) || E.is(Op::Remainder)))));
     return Looser ? "(" + spell(Inner, Depth) + ")" : spell(Inner, Depth);
   };
   switch (E.Kind) {
   case Op::Integer:
     return E.Text.empty() ? std::to_string(E.Value) : E.Text.str();
+  case Op::Real:
+    return llvm::formatv("{0}",
+                         llvm::format("%g", llvm::bit_cast<double>(E.Value)));
+  case Op::String:
+    return E.Text.size() <= 20 && llvm::all_of(E.Text, llvm::isAlnum)
+               ? "\"" + E.Text.str() + "\""
+               : "...";
+  case Op::Not:
+    return "!" + Operand(0);
+  case Op::Conditional:
+    return spell(E[0], Depth) + " ? " + spell(E[1], Depth) + " : " +
+           spell(E[2], Depth);
   case Op::SizeOf:
   case Op::Local:
     return E.Text.str();

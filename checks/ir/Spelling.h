@@ -17,6 +17,9 @@ inline llvm::StringRef unqualified(llvm::StringRef Name) {
   return Separator == Name.npos ? Name : Name.drop_front(Separator + 2);
 }
 
+/// A function's name as its author wrote it.
+std::string displayName(llvm::StringRef Name);
+
 /// The name of the variable or member that \p Place is; empty for any other.
 inline llvm::StringRef nameOf(const Node &Place) {
   if (Place.is(Op::Member))

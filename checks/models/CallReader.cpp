@@ -19,6 +19,19 @@ const ir::Type &eventType(int64_t Size) {
   return Size == 4 ? Narrow : Wide;
 }
 
+static bool mayHaveVendorFlags(Quantity Flags) {
+  auto HasOthers = [](Quantity Q) {
+    return (Q.constant().value_or(0) & ~api::CoreMemoryFlags) != 0;
+  };
+  bool Found = HasOthers(Flags);
+  if (Flags)
+    symbolic::forEachSymbol(Flags.folded(), [&](const symbolic::Symbol &S) {
+      if (S.Kind == symbolic::Symbol::Choice || S.Operator == ir::Op::BitOr)
+        Found |= HasOthers(S.Left) || HasOthers(S.Right);
+    });
+  return Found;
+}
+
 CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
                        const Knowledge &Known, const eval::Invocation &Call)
     : Read{.Does = Call.Api->Does,
@@ -39,7 +52,12 @@ CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
     readQueueProperties();
   if (Read[Role::HostEnd])
     readIterators();
-  if (Read[Role::Host] && !Read.Host.In)
+  bool Creates = Read.Does == Operation::CreateBuffer ||
+                 Read.Does == Operation::CreateImage;
+  if (Creates && Read[Role::Host] &&
+      mayHaveVendorFlags(Read[Role::Flags].quantity()))
+    Read.Operands[Role::Host].V = {};
+  else if (Read[Role::Host] && !Read.Host.In)
     Read.Host = describeHost(Read[Role::Host]);
   if (Read[Role::Host2])
     Read.Host2 = describeHost(Read[Role::Host2]);
@@ -236,6 +254,18 @@ static Quantity sizeAsWritten(const ir::Type &Ty, symbolic::Algebra &Math) {
   return Math.sizeOf(*Element) * static_cast<int64_t>(Ty.Size / Element->Size);
 }
 
+/// The member that \p Pointer points into, with its object, as it was written.
+static std::string nameOfMember(const Operand &Pointer) {
+  for (const Site *Step = Pointer.At; Step; Step = Step->From)
+    for (const ir::Node *Part = Step->At; !Part->Operands.empty();
+         Part = Part->Operands.front())
+      if (Part->Member && Part->Member->Key == Pointer.V.Member->Key)
+        return ir::spell(*Part);
+  StringRef Record = Pointer.V.Target->Name;
+  return (Record.empty() ? "" : Record.str() + ".") +
+         Pointer.V.Member->Name.str();
+}
+
 HostData CallReader::describeHost(const Operand &Pointer) const {
   const Value &V = Pointer.V;
   const ir::Node &Written = ir::withoutCasts(*Pointer.At->At);
@@ -261,9 +291,13 @@ HostData CallReader::describeHost(const Operand &Pointer) const {
   if (Whole && !IsStorage &&
       V.Q.sameValue(V.Member ? V.MemberOffset : Math.number(0)))
     Data.VariableBytes = Whole->Size;
+  if (V.Element && V.Element->is(TypeKind::Array) && Data.Element)
+    Data.Row = V.Element;
   if (V.Member) {
-    Data.Name = V.Member->Name;
+    Data.Name = nameOfMember(Pointer);
     Data.Declared = V.Member->Loc;
+    if (std::optional<int64_t> Into = (V.Q - V.MemberOffset).constant())
+      Data.RunBytes = static_cast<int64_t>(V.Member->Run) - *Into;
   }
   // A pointer to one member may be meant to reach the members after it.
   if (V.Member && Whole->is(TypeKind::Array) && Whole->Count > 1) {
@@ -339,6 +373,9 @@ void CallReader::readIterators() {
   }
   std::optional<int64_t> ReadOnly = Read[Role::ReadOnly].constant();
   std::optional<int64_t> UsesHost = Read[Role::Switch].constant();
+  // The bindings copy the data through a blocking map.
+  if (UsesHost.value_or(0) == 0)
+    supply(Role::Blocking, "blocking", Eval.Math.number(1));
   if (ReadOnly && UsesHost)
     supply(Role::Flags, "readOnly",
            Eval.Math.number(static_cast<int64_t>(
@@ -353,21 +390,46 @@ void CallReader::readImage() {
   Read.ChannelType =
       field(Read[Role::Format], 4, Code, "").constant().value_or(0);
   Read.PixelSize = api::pixelSize(Read.ChannelOrder, Read.ChannelType);
+  using enum api::ImageType;
   Operand Descriptor = Read[Role::Descriptor];
+  if (!Descriptor) {
+    bool IsFlat =
+        Api.Name == "clCreateImage2D" || (Api.Binding && Read[Role::Height]);
+    Read.ImageType = Read[Role::Depth] ? ThreeD
+                     : IsFlat          ? TwoD
+                     : Api.Binding     ? OneD
+                                       : Unknown;
+    return;
+  }
   if (!Descriptor.V.is(Value::Pointer) || !Descriptor.V.Element)
     return;
-  static constexpr std::pair<llvm::StringLiteral, Role> Members[] = {
-      {"image_width", Role::Width},
-      {"image_height", Role::Height},
-      {"image_depth", Role::Depth},
-      {"image_row_pitch", Role::RowPitch2},
-      {"image_slice_pitch", Role::SlicePitch2}};
-  for (const ir::Field *Member : Descriptor.V.Element->Fields)
-    for (auto [Name, Is] : Members)
-      if (Member->Name == Name)
-        Read.Operands[Is] =
-            field(Descriptor, static_cast<int64_t>(Member->Offset), *Member->Ty,
-                  Name);
+  auto Member = [&](StringRef Name) {
+    for (const ir::Field *One : Descriptor.V.Element->Fields)
+      if (One->Name == Name)
+        return field(Descriptor, static_cast<int64_t>(One->Offset), *One->Ty,
+                     Name);
+    return Operand();
+  };
+  int64_t Type = Member("image_type").constant().value_or(0);
+  if (Type >= static_cast<int64_t>(TwoD) &&
+      Type <= static_cast<int64_t>(OneDBuffer))
+    Read.ImageType = static_cast<api::ImageType>(Type);
+  Read.MipLevels = Member("num_mip_levels").constant().value_or(0);
+  auto Take = [&](Role Is, StringRef Name) {
+    if (Operand Given = Member(Name))
+      Read.Operands[Is] = Given;
+  };
+  Take(Role::Width, "image_width");
+  Take(Role::RowPitch2, "image_row_pitch");
+  bool HasRows = Read.ImageType == TwoD || Read.ImageType == TwoDArray ||
+                 Read.ImageType == ThreeD;
+  if (HasRows || Read.ImageType == OneDArray)
+    Take(Role::Height, HasRows ? "image_height" : "image_array_size");
+  if (Read.ImageType == ThreeD || Read.ImageType == TwoDArray)
+    Take(Role::Depth,
+         Read.ImageType == ThreeD ? "image_depth" : "image_array_size");
+  if (Read[Role::Depth] || Read.ImageType == OneDArray)
+    Take(Role::SlicePitch2, "image_slice_pitch");
 }
 
 /// Leaves the bits of CL_QUEUE_PROPERTIES as the flags, however they are given.

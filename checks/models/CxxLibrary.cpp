@@ -235,10 +235,18 @@ Library::Result Library::construct(Invocation &Call) {
                      : Param == "offset" ? ArgsOffset
                      : Param == "global" ? ArgsGlobal
                      : Param == "local"  ? ArgsLocal
-                                         : -8;
+                                         : ArgsEvents;
     Value Part = Eval.Access.argument(Call, I);
     if (IsRange && Call.type(I).isAggregate())
       return std::nullopt;
+    if (Offset == ArgsEvents && Call.type(I).is(TypeKind::Wrapper)) {
+      Value List = newSequence(Ty, Eval.Math.number(1), Filler::Forgotten, At);
+      Eval.Access.store(List, Call.type(I),
+                        Eval.Access.copied(Part, Call.type(I)), At);
+      Eval.Mem.write(*Data.Target, Place::span(Offset, Offset + 8),
+                     Memory::Word, List);
+      continue;
+    }
     if (IsRange && !Part.is(Value::Integer))
       Part = Value::integer(Eval.Operators.integer(Part, Call.Nodes[I]));
     Eval.Mem.write(*Data.Target, Place::span(Offset, Offset + 8), Memory::Word,

@@ -1,6 +1,7 @@
 #include "checks/models/HostModel.h"
 #include "checks/api/Constants.h"
 #include "checks/binding/KernelModel.h"
+#include "checks/ir/Spelling.h"
 
 using ocltidy::eval::Filler;
 using ocltidy::eval::Invocation;
@@ -44,6 +45,9 @@ void HostModel::stored(const Value &Pointer, const ir::Type &Ty,
                        .Name = New.Target->Name.str(),
                        .Declared = Store.Loc};
   const Object &Target = *Pointer.Target;
+  if (Target.Kind == Object::Heap && !Pointer.Member &&
+      (Ty.isPointer() || Ty.is(TypeKind::Handle)))
+    Out.HoldsAddresses.insert(&Target);
   bool IsArray =
       !Target.Ty || Target.Ty->isAggregate() || Target.Kind == Object::Storage;
   if (!Known.WantData || !IsArray || Target.Kind == Object::Foreign)
@@ -190,6 +194,16 @@ std::optional<Value> HostModel::call(Invocation &Call) {
   return std::nullopt;
 }
 
+/// What the user calls the variable that \p Address points to; may be empty.
+static std::string nameOfTarget(const Operand &Address) {
+  for (const Site *Step = Address.At; Step; Step = Step->From)
+    if (const ir::Node &Written = ir::withoutCasts(*Step->At);
+        Written.is(ir::Op::AddressOf))
+      return ir::spell(Written[0]);
+  return Address.V.object() && !Address.V.Member ? Address.V.Target->Name.str()
+                                                 : "";
+}
+
 Value HostModel::perform(const Invocation &Call, unsigned Splits,
                          bool OneOfSeveral) {
   CallReader Reader(Eval, Strings, Known, Call);
@@ -225,12 +239,16 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
     Object *Returned = Done.Result;
     Value Completion = create(Done, HandleKind::Event);
     Done.Completion = std::exchange(Done.Result, Returned);
-    if (Wanted.V.object())
-      Done.Completion->Name = Wanted.V.Target->Name;
+    Done.Completion->Name = Eval.World.Strings.save(nameOfTarget(Wanted));
     Eval.Access.store(Wanted.V, eventType(Done.PointerSize), Completion, At);
   }
   if (const Value &Status = Done[Role::Status].V; Status.Element)
     Eval.Access.store(Status, *Status.Element, Eval.World.number(0), At);
+  // A functor returns the event of its launch.
+  if (Done.Does == Operation::Launch && At.Ty->Handle == HandleKind::Event) {
+    Result = create(Done, HandleKind::Event);
+    Done.Completion = std::exchange(Done.Result, nullptr);
+  }
   Lives.observe(Done);
   Shared.observe(Done);
   if (!Result.is(Value::Unknown))
@@ -245,17 +263,24 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
 Value HostModel::invokeFunctor(const Invocation &Call) {
   static const api::Function Setter{.Name = "clSetKernelArg",
                                     .Does = Operation::SetArg,
-                                    .Params = {{Role::Kernel, "this"},
+                                    .Params = {{Role::Kernel, "kernel"},
                                                {Role::Index, "index"},
                                                {Role::Typed, "value"}},
                                     .Binding = true};
+  static const api::Function SvmSetter{.Name = "clSetKernelArgSVMPointer",
+                                       .Does = Operation::SetArgSvm,
+                                       .Params = {{Role::Kernel, "kernel"},
+                                                  {Role::Index, "index"},
+                                                  {Role::Host, "pointer"}},
+                                       .Binding = true};
   static const api::Function Launcher{.Name = "clEnqueueNDRangeKernel",
                                       .Does = Operation::Launch,
-                                      .Params = {{Role::Kernel, "this"},
+                                      .Params = {{Role::Kernel, "kernel"},
                                                  {Role::Queue, "queue"},
                                                  {Role::GlobalOffset, "offset"},
                                                  {Role::GlobalSize, "global"},
-                                                 {Role::LocalSize, "local"}},
+                                                 {Role::LocalSize, "local"},
+                                                 {Role::WaitList, "events"}},
                                       .Binding = true};
   const ir::Node &At = *Call.Call;
   int64_t Position = 0;
@@ -272,14 +297,17 @@ Value HostModel::invokeFunctor(const Invocation &Call) {
         Eval.World.make(ir::Node{.Ty = &Memory::Word, .Loc = At.Loc});
     perform({&At,
              Call.Callee,
-             &Setter,
+             Call.type(I).isPointer() || Call.type(I).is(TypeKind::Sequence)
+                 ? &SvmSetter
+                 : &Setter,
              {Call.Args[0], Index, Call.Args[I]},
              {Call.Nodes[0], Number, Call.Nodes[I]}});
   }
   Invocation Launch{
       &At, Call.Callee, &Launcher, {Call.Args[0]}, {Call.Nodes[0]}};
   Value Parts = Eval.Access.argument(Call, 1);
-  for (int64_t Offset : {ArgsQueue, ArgsOffset, ArgsGlobal, ArgsLocal}) {
+  for (int64_t Offset :
+       {ArgsQueue, ArgsOffset, ArgsGlobal, ArgsLocal, ArgsEvents}) {
     Value Part = Eval.Access.peek(
         Eval.World.advance(Parts, Eval.Math.number(Offset)), Memory::Word);
     if (Offset == ArgsQueue && Part.isNull())

@@ -12,12 +12,7 @@ namespace ocltidy::models {
 static bool mayStore(summary::Summaries &Known,
                      const program::StoreSites::Loan &Lent) {
   const ir::Node &Call = *Lent.Call;
-  llvm::SmallVector<const ir::Node *> Arguments(Call.Target->Constructor,
-                                                &Call);
-  llvm::append_range(Arguments, Call.arguments());
-  const summary::Effects &Does =
-      Known.ofCall({*Lent.Home, Call, *Call.Target, Arguments},
-                   Known.Code.target(*Call.Target).Body);
+  const summary::Effects &Does = Known.ofCall(*Lent.Home, Call);
   return Does.Paths.lookup(summary::AccessPath::argument(
              Lent.Operand + Call.Target->Constructor)) &
          (summary::Writes | summary::Escapes);
@@ -36,17 +31,17 @@ Invariants::Invariants(summary::Summaries &Known,
         Slot->second = nullptr;
     }
   // A store that no evaluation reached could store anything.
-  for (auto &[Key, Value] : Agreed) {
-    const program::StoreSites &Sites = Known.Code.stores(Key);
-    if (Value && (llvm::any_of(Sites.Stores,
-                               [&](const ir::Node *Store) {
-                                 return !Evaluated.contains(Store);
-                               }) ||
-                  llvm::any_of(Sites.Loans, [&](const auto &Lent) {
-                    return !Followed.contains(Lent.Call) &&
-                           mayStore(Known, Lent);
-                  })))
-      Value = nullptr;
+  for (auto &Entry : Agreed) {
+    const program::StoreSites &Sites = Known.Code.stores(Entry.getKey());
+    if (Entry.second && (llvm::any_of(Sites.Stores,
+                                      [&](const ir::Node *Store) {
+                                        return !Evaluated.contains(Store);
+                                      }) ||
+                         llvm::any_of(Sites.Loans, [&](const auto &Lent) {
+                           return !Followed.contains(Lent.Call) &&
+                                  mayStore(Known, Lent);
+                         })))
+      Entry.second = nullptr;
   }
 }
 
@@ -223,8 +218,6 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
   if (New) {
     Slot->second = Eval.World.unknown(Ty, /*IsInput=*/true, nullptr,
                                       eval::Provenance::Caller);
-    Slot->second.Q.asSymbol()->Name =
-        Pointer.Member ? Pointer.Member->Name : Pointer.Target->Name;
   }
   return Slot->second;
 }

@@ -14,6 +14,7 @@ enum EnqueueArgsPart : uint8_t {
   ArgsOffset = 8,
   ArgsGlobal = 16,
   ArgsLocal = 24,
+  ArgsEvents = 32,
 };
 
 inline bool isOneOf(llvm::StringRef Name,

@@ -1,5 +1,4 @@
 #include "checks/models/Lifetimes.h"
-#include "checks/symbolic/Prover.h"
 
 using ocltidy::eval::Slot;
 using ocltidy::ir::HandleKind;
@@ -9,13 +8,11 @@ namespace ocltidy::models {
 /// Older objects are no longer watched for leaks, which keeps the work linear.
 static constexpr size_t MaxCandidates = 128;
 
-std::optional<Path> pathWhere(eval::Evaluator &Eval, eval::Condition If) {
+std::optional<Path> pathWhere(const eval::Evaluator &Eval, eval::Condition If) {
   std::optional<bool> Known = Eval.path().decide(If);
-  Path Guessed =
-      Known ? Eval.path() : Eval.path().with(If, symbolic::Fact::Guessed);
-  if (Known == false || !symbolic::isCredible(Guessed))
-    return std::nullopt;
-  return Guessed;
+  if (Known)
+    return *Known ? std::optional(Eval.path()) : std::nullopt;
+  return Eval.path().with(If, symbolic::Fact::Guessed);
 }
 
 void Lifetimes::created(Object &Handle, const Event &Call) {

@@ -10,8 +10,8 @@
 
 namespace ocltidy::models {
 
-/// The current path where \p If holds, if the program can be on it.
-std::optional<Path> pathWhere(eval::Evaluator &Eval, eval::Condition If);
+/// The current path where \p If holds, unless that is ruled out.
+std::optional<Path> pathWhere(const eval::Evaluator &Eval, eval::Condition If);
 
 class Lifetimes {
 public:

@@ -1,9 +1,8 @@
 #include "checks/report/Analyze.h"
-#include "checks/explore/Explorer.h"
 #include "checks/ir/Spelling.h"
-#include "checks/rules/Rule.h"
+#include "checks/report/Dump.h"
+#include "checks/report/Fixes.h"
 #include "checks/witness/Witness.h"
-#include "llvm/Support/GlobPattern.h"
 #include <set>
 
 using llvm::StringRef;
@@ -11,48 +10,6 @@ using namespace ocltidy::rules;
 
 namespace ocltidy {
 namespace {
-
-struct Rule {
-  StringRef Name;
-  void (*Run)(Context &);
-  bool IsSizeCheck;
-};
-
-constexpr Rule Rules[] = {
-#define SIZE_CHECK(Function, Name, Summary) {Name, Function, true},
-#define CHECK(Function, Name, Summary) {Name, Function, false},
-#include "checks/rules/Checks.def"
-};
-
-/// Keeps one finding for each mistake.
-class Precedence {
-public:
-  /// Violations must come in the order of Rules.
-  bool admits(const Rule &By, const Violation &Made) {
-    bool Explained = llvm::any_of(Made.Causes, [&](const Event *Cause) {
-      return Faulty.contains(stackOf(*Cause));
-    });
-    if (By.IsSizeCheck && Made.About && !Explained)
-      Faulty.insert(stackOf(*Made.About));
-    return !Explained &&
-           Places.emplace(Made.At, By.IsSizeCheck ? "" : By.Name).second;
-  }
-
-private:
-  /// The same for every pass and variant of one call.
-  static std::vector<const ir::Node *> stackOf(const Event &Call) {
-    std::vector<const ir::Node *> Stack{Call.Call->At};
-    // The calls that one functor call makes differ in their arguments.
-    if (Call.Does == Operation::SetArg && Call[Role::Host])
-      Stack.push_back(Call[Role::Host].At->At);
-    for (const Frame *In = Call.Call->In; In; In = In->Caller)
-      Stack.push_back(In->Call);
-    return Stack;
-  }
-
-  std::set<std::vector<const ir::Node *>> Faulty;
-  std::set<std::pair<Position, StringRef>> Places;
-};
 
 /// The files whose findings are wanted.
 class Scope {
@@ -126,61 +83,34 @@ static std::vector<KernelBinding> listKernels(llvm::ArrayRef<Trace> Traces,
   return Kernels;
 }
 
-static std::vector<status::LostStatus> findLosses(const program::Program &Code,
-                                                  const Request &Job) {
-  std::vector<llvm::GlobPattern> Ignored;
-  for (const std::string &Glob : Job.Config.IgnoredFunctions)
-    Ignored.push_back(llvm::cantFail(llvm::GlobPattern::create(Glob)));
-  return status::findLostStatuses(Code, Job.Judged, [&](StringRef Name) {
-    return llvm::any_of(Ignored, [&](const llvm::GlobPattern &Glob) {
-      return Glob.match(Name) || Glob.match(ir::unqualified(Name));
-    });
-  });
-}
-
 Report analyze(const Request &Job, ir::KernelCompiler &Kernels,
                llvm::vfs::FileSystem &Files) {
-  program::Program Code(Job.Modules, Job.Config.Analysis.Wrappers);
   binding::KernelBinder Binder(Job.Config.Analysis, Kernels, Files);
-  models::Knowledge Known(Code, Binder, Job.WantWitnesses);
-  explore::Exploration Explored = explore::explore(Known, Job.Judged);
-  std::vector<status::LostStatus> Losses = findLosses(Code, Job);
-
-  const Trace NoCalls;
-  std::deque<Context> Contexts;
-  Contexts.emplace_back(Job.Config, NoCalls, Losses);
-  for (const Trace &Seen : Explored.Traces)
-    Contexts.emplace_back(Job.Config, Seen,
-                          llvm::ArrayRef<status::LostStatus>());
+  report::Judgement Judged(Job, Binder);
+  const explore::Exploration &Explored = Judged.Explored;
+  auto Fixes = report::chooseFixes(Job, Judged, Binder);
 
   Scope Wanted(Job);
-  Precedence Order;
-  Report Result{.Calls = countCalls(Code, Job),
-                .Kernels = listKernels(Explored.Traces, Wanted)};
-  for (const Rule &Check : Rules) {
-    if (!llvm::is_contained(Job.Checks, Check.Name))
-      continue;
-    for (Context &One : Contexts) {
-      Check.Run(One);
-      for (Violation &Made : std::exchange(One.Violations, {})) {
-        if (!Order.admits(Check, Made) || !Wanted.contains(Made.At))
-          continue;
-        Result.Findings.push_back(
-            {Check.Name.str(), Made.At, Made.Message, Made.Notes, Made.Fix,
-             Job.WantWitnesses
-                 ? witness::buildWitness(Made, One.Seen, Explored.Traces)
-                 : ""});
-      }
-    }
-  }
+  Report Result{.Calls = countCalls(Judged.Code, Job),
+                .Kernels = listKernels(Explored.Traces, Wanted),
+                .Dump = report::dump(Job, Judged)};
+  for (const report::Candidate &One : Judged.Candidates)
+    if (const Violation &Found = One.Found;
+        One.IsReported && Wanted.contains(Found.At))
+      Result.Findings.push_back(
+          {One.Check.str(), Found.At, Found.Message, Found.Notes,
+           Fixes.lookup(&One),
+           Job.WantWitnesses
+               ? witness::buildWitness(Found, *One.Seen, Explored.Traces)
+               : ""});
   llvm::sort(Result.Findings, [](const Finding &A, const Finding &B) {
     return std::tie(A.At, A.Check) < std::tie(B.At, B.Check);
   });
   for (const program::FunctionInfo *Root : Explored.Unfinished)
     Result.Unfinished.push_back(
-        {Root->Code->Name.str(), positionOf(Root->Code->Loc)});
+        {ir::displayName(Root->Code->Name), positionOf(Root->Code->Loc)});
   if (Job.WantWrappers)
-    for (const api::Wrapper &Inferred : explore::inferWrappers(Known))
+    for (const api::Wrapper &Inferred : explore::inferWrappers(Judged.Known))
       Result.InferredWrappers.push_back(Inferred.str());
   return Result;
 }

@@ -22,6 +22,9 @@ struct CheckInfo {
 /// Every check, causes before their effects.
 llvm::ArrayRef<CheckInfo> allChecks();
 
+/// A stage of the analysis that a developer can look at.
+enum class Stage : uint8_t { None, IR, Effects, Trace };
+
 struct Request {
   /// All that is known of the program, in a stable order.
   std::vector<const ir::Module *> Modules;
@@ -32,6 +35,7 @@ struct Request {
   Options Config;
   bool WantWitnesses = false;
   bool WantWrappers = false;
+  Stage Dump = Stage::None;
 };
 
 /// Kernel files are read, and looked for, only through \p Files. Keeps no

@@ -44,6 +44,8 @@ struct Report {
   std::vector<CutShort> Unfinished;
   /// Lines for the Wrappers option that describe the wrappers in view.
   std::vector<std::string> InferredWrappers;
+  /// The stage that was asked for, as text.
+  std::string Dump;
 };
 
 } // namespace ocltidy

@@ -20,10 +20,11 @@ struct Suspect {
   }
   Violation &report(const View &Stated, const Frame *Evidence,
                     const ViolationKind auto &Kind) const {
-    return Check
-        .report(Call, Check.Data.blameCount(Call, Given, Evidence), Kind)
-        .multiplyBySizeOf(*Stated.Element, Stated.From == View::Kernel)
-        .arisesAt(Call, {}, Stated.Element);
+    Violation &Found =
+        Check.report(Call, Check.Data.blameCount(Call, Given, Evidence), Kind)
+            .arisesAt(Call, {}, Stated.Element);
+    return proposeFactor(Found, Given, *Stated.Element,
+                         Stated.From == View::Kernel);
   }
 };
 
@@ -200,7 +201,6 @@ static void checkPattern(Context &Check, const Event &Call) {
   const Operand &Offset = Call[Role::Offset];
   int64_t Pattern = Call[Role::PatternSize].constant().value_or(0);
   if (Offset.quantity() && lacksSizeOf(Offset.quantity()) &&
-      symbolic::isCredible(Call.Reached) &&
       symbolic::residue(Offset.quantity(), Pattern) > 0)
     Check.report(Call, blame(Offset), InsidePattern{Call, Pattern});
 }

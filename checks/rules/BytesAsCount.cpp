@@ -34,8 +34,10 @@ static Quantity inElements(const Operand &Given) {
 static Violation &report(Context &Check, const Event &Call, Role Is,
                          unsigned Item, const Operand &Given, const char *Unit,
                          Quantity Count) {
-  return Check.report(Call, blame(Given),
-                      BytesAsCount{Given, Unit, {&Call, Is, Count, Item}});
+  Violation &Found = Check.report(
+      Call, blame(Given), BytesAsCount{Given, Unit, {&Call, Is, Count, Item}});
+  return proposeWithoutFactor(Found,
+                              *sizeOfFactor(Given.quantity())->Self.constant());
 }
 
 /// Bytes are a fine count for a kernel that works on bytes, so only a call

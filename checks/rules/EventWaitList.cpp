@@ -89,9 +89,8 @@ static void checkList(Context &Check, const Event &Call) {
 
 void checkEventWaitList(Context &Check) {
   for (const Event &Call : Check.calls())
-    if ((Call[Role::WaitCount].constant() > 0 ||
-         Call[Role::WaitList].V.object() || !Call.Waits.empty()) &&
-        symbolic::isCredible(Call.Reached))
+    if (Call[Role::WaitCount].constant() > 0 ||
+        Call[Role::WaitList].V.object() || !Call.Waits.empty())
       checkList(Check, Call);
 }
 

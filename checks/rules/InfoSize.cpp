@@ -12,7 +12,7 @@ struct Asked {
   const Event &Call;
   const api::InfoQuery &Query;
 
-  int64_t width() const { return Query.Size ? Query.Size : 8; }
+  int64_t width() const { return Query.Size ? Query.Size : Call.PointerSize; }
   bool isScalar() const { return Query.Shape == api::InfoShape::Scalar; }
   std::string yields() const {
     return say("'{0}' yields {1}'{2}' of {3}", Query.Name,
@@ -61,8 +61,8 @@ static void checkQuery(Context &Check, const Asked &Question) {
   const Operand &Size = Call[Role::Size];
   const HostData &Into = Call.Host;
   int64_t Width = Question.width();
-  auto Report = [&](const Operand &Wrong, const auto &Kind) {
-    Check.report(Call, blame(Wrong), Kind)
+  auto Report = [&](const Operand &Wrong, const auto &Kind) -> Violation & {
+    return Check.report(Call, blame(Wrong), Kind)
         .note(Into.Declared, say("'{0}' is declared here", Into.Name))
         .explainedBy(&Call);
   };
@@ -71,22 +71,29 @@ static void checkQuery(Context &Check, const Asked &Question) {
                       ? Size.quantity().algebra().number(
                             static_cast<int64_t>(Into.VariableBytes))
                       : Into.Bytes;
-  if (symbolic::findExcess(Call.Reached, Size.quantity(), Room))
-    return Report(Size, SizePastDestination{Question, Room});
+  if (std::optional<Scenario> Here =
+          symbolic::findExcess(Call.Reached, Size.quantity(), Room);
+      Here && !Into.staysInRun(Size.quantity())) {
+    return proposeOwnSize(
+        Report(Size, SizePastDestination{Question, Room}).arisesIn(*Here), Call,
+        Width);
+  }
   if (Query.Shape == api::InfoShape::String)
     return;
   if (std::optional<int64_t> Given = Size.constant();
       Given && *Given < Width * Query.MinCount)
-    return Report(Size, SizeBelowAnswer{Question});
+    return proposeOwnSize(Report(Size, SizeBelowAnswer{Question}), Call, Width);
 
   const ir::Type *Element = Into.Element;
   // Bytes can take any result, but a list of pointers is read first.
-  if (!Element || !isScalar(*Element) ||
+  if (!Element || !isScalar(*Element) || Call[Role::Host].V.isInUnion() ||
       (Element->Size == 1 && !Query.Type.ends_with("*")) ||
       static_cast<int64_t>(Element->Size) == Width)
     return;
-  if (!Question.isScalar())
-    return Report(Call[Role::Host], WrongElement{Question});
+  if (!Question.isScalar()) {
+    Report(Call[Role::Host], WrongElement{Question});
+    return;
+  }
   // A wider variable is right by luck if its upper bytes are already zero.
   const Value &Before = Call.Pointee.V;
   bool Stale = Before.is(Value::Uninitialized) ||
@@ -100,8 +107,7 @@ void checkInfoSize(Context &Check) {
   for (const Event &Call : Check.calls()) {
     std::optional<int64_t> Name = Call[Role::QueryName].constant();
     // A null destination only asks for the size.
-    if (!Name || !Call[Role::Host].V.is(Value::Pointer) ||
-        !symbolic::isCredible(Call.Reached))
+    if (!Name || !Call[Role::Host].V.is(Value::Pointer))
       continue;
     if (const api::InfoQuery *Query = api::findInfoQuery(Call.Api->Name, *Name))
       checkQuery(Check, {Call, *Query});

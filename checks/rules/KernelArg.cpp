@@ -68,8 +68,6 @@ struct ArgumentNotSet {
 
 } // namespace
 
-static constexpr int64_t HandleSize = 8;
-
 static void checkName(Context &Check, const Event &Call) {
   const binding::KernelInfo &Kernel = *Call.Kernel;
   auto Distance = [&](const program::FunctionInfo *Other) {
@@ -86,9 +84,8 @@ static void checkName(Context &Check, const Event &Call) {
       Check.report(Call, Where, UnknownKernel{Kernel, Nearest, IsTypo})
           .note(Kernel, Nearest.Loc,
                 say("the nearest kernel is '{0}'", Nearest.Name));
-  const ir::Node &Written = *Where.Written->At;
-  if (IsTypo && Written.is(ir::Op::Decay) && Written[0].is(ir::Op::String))
-    Found.replace(Where.Written, "\"" + Nearest.Name.str() + "\"");
+  if (IsTypo)
+    proposeString(Found, Nearest.Name);
 }
 
 /// The outermost line that decides what \p Call passes for \p Is.
@@ -105,23 +102,26 @@ static Blame blameArgument(const Event &Call, Role Is) {
   return Own;
 }
 
-static void report(Context &Check, const Event &Call, Role Is,
-                   const std::string &Wants, const std::string &Gets) {
-  Check.report(Call, blameArgument(Call, Is), WrongArgument{Call, Wants, Gets})
+static Violation &report(Context &Check, const Event &Call, Role Is,
+                         const std::string &Wants, const std::string &Gets) {
+  return Check
+      .report(Call, blameArgument(Call, Is), WrongArgument{Call, Wants, Gets})
       .note(*Call.Kernel, Call.parameter()->Loc,
             say("'{0}' is declared here", Call.parameter()->Name))
       .explainedBy(&Call);
 }
 
-/// The size that \p Call passes, if on some path it is not \p Wanted.
-static std::optional<int64_t> otherSize(const Event &Call, int64_t Wanted) {
+/// A way on which \p Call passes a size other than \p Wanted.
+static std::optional<Scenario> findOtherSize(const Event &Call,
+                                             int64_t Wanted) {
   Quantity Size = Call[Role::Size].quantity();
-  auto Differs = [&](const Scenario &Here) {
+  return findScenario(Scenario(Call.Reached), Size, [&](const Scenario &Here) {
     return Here(Size).constant().value_or(Wanted) != Wanted;
-  };
-  std::optional<Scenario> Here =
-      Size ? findScenario(Scenario(Call.Reached), Size, Differs) : std::nullopt;
-  return Here ? (*Here)(Size).constant() : std::nullopt;
+  });
+}
+
+static int64_t sizeIn(const Scenario &Here, const Event &Call) {
+  return *Here(Call[Role::Size].quantity()).constant();
 }
 
 static void checkObject(Context &Check, const Event &Call, const ir::Type &Ty) {
@@ -142,11 +142,13 @@ static void checkObject(Context &Check, const Event &Call, const ir::Type &Ty) {
   bool HoldsData = Element && !Held.is(Value::Handle) &&
                    (isScalar(*Element) || Element->is(TypeKind::Vector)) &&
                    (Element->is(TypeKind::Real) ||
-                    (Element->Size != HandleSize && Element->Size > 1));
+                    (static_cast<int64_t>(Element->Size) != Call.PointerSize &&
+                     Element->Size > 1));
   const Event *Made = Call.Pointee.Made;
   if (Pointer.is(Value::Handle))
-    report(Check, Call, Role::Host, Wants,
-           "gets the handle itself instead of its address");
+    proposeAddress(report(Check, Call, Role::Host, Wants,
+                          "gets the handle itself instead of its address"),
+                   Call);
   else if (HoldsHostPointer)
     report(Check, Call, Role::Host, Wants,
            say("'{0}' is a pointer to host memory", Call.Host.Name));
@@ -159,10 +161,13 @@ static void checkObject(Context &Check, const Event &Call, const ir::Type &Ty) {
   else if (Made && !Ty.isPointer() && Made->createsBuffer())
     report(Check, Call, Role::Host, Wants,
            say("{0} is a buffer", nameOf(*Made)));
-  else if (std::optional<int64_t> Size = otherSize(Call, HandleSize))
-    report(Check, Call, Role::Size,
-           say("takes the {0} of a handle", bytes(HandleSize)),
-           say("gets {0}", *Size));
+  else if (std::optional<Scenario> Here = findOtherSize(Call, Call.PointerSize))
+    proposeOwnSize(
+        report(Check, Call, Role::Size,
+               say("takes the {0} of a handle", bytes(Call.PointerSize)),
+               say("gets {0}", sizeIn(*Here, Call)))
+            .arisesIn(*Here),
+        Call, Call.PointerSize);
 }
 
 static void checkValue(Context &Check, const Event &Call, const ir::Type &Ty) {
@@ -176,17 +181,25 @@ static void checkValue(Context &Check, const Event &Call, const ir::Type &Ty) {
       Comparable &&
       (scalarOf(*Given).Kind != Wanted.Kind ||
        (Wanted.is(TypeKind::Real) && scalarOf(*Given).Size != Wanted.Size));
-  if (std::optional<int64_t> Size =
-          otherSize(Call, static_cast<int64_t>(Ty.Size)))
-    report(Check, Call, Role::Size, say("{0} of {1}", Wants, bytes(Ty.Size)),
-           Given && static_cast<int64_t>(Given->Size) == Size
-               ? say("gets '{0}' of {1}", Given->Name, *Size)
-               : say("gets {0}", *Size));
-  else if (Call[Role::Host].V.isNull())
+  if (std::optional<Scenario> Here =
+          findOtherSize(Call, static_cast<int64_t>(Ty.Size))) {
+    int64_t Size = sizeIn(*Here, Call);
+    Violation &Found = report(Check, Call, Role::Size,
+                              say("{0} of {1}", Wants, bytes(Ty.Size)),
+                              Given && static_cast<int64_t>(Given->Size) == Size
+                                  ? say("gets '{0}' of {1}", Given->Name, Size)
+                                  : say("gets {0}", Size))
+                           .arisesIn(*Here);
+    if (!KindDiffers)
+      proposeOwnSize(Found, Call, static_cast<int64_t>(Ty.Size));
+    proposeLiteral(Found, Call, Ty);
+  } else if (Call[Role::Host].V.isNull())
     report(Check, Call, Role::Host, Wants, "gets a null pointer");
   else if (KindDiffers ||
            (Given && Given->Handle != HandleKind::None && isScalar(Ty)))
-    report(Check, Call, Role::Host, Wants, say("gets '{0}'", Given->Name));
+    proposeLiteral(
+        report(Check, Call, Role::Host, Wants, say("gets '{0}'", Given->Name)),
+        Call, Ty);
   else if (Check.Config.Pedantic && Comparable && isScalar(Ty) &&
            Given->Size > Ty.Size)
     report(Check, Call, Role::Host, Wants,
@@ -220,7 +233,8 @@ static void checkArgument(Context &Check, const Event &Call) {
 /// Needs no kernel: the call reads past the variable that it is given.
 static void checkVariable(Context &Check, const Event &Call) {
   auto Has = static_cast<int64_t>(Call.Host.VariableBytes);
-  if (Has > 0 && Call[Role::Size].constant() > Has)
+  if (Has > 0 && Call[Role::Size].constant() > Has &&
+      !Call.Host.staysInRun(Call[Role::Size].quantity()))
     Check.report(Call, blameArgument(Call, Role::Size), SizePastVariable{Call})
         .note(Call.Host.Declared, say("'{0}' is declared here", Call.Host.Name))
         .explainedBy(&Call);
@@ -245,9 +259,6 @@ void checkKernelArg(Context &Check) {
     bool Sets =
         Call.Does == Operation::SetArg || Call.Does == Operation::SetArgSvm;
     bool Creates = Call.Does == Operation::CreateKernel;
-    if ((!Sets && !Creates && Call.Unset.empty()) ||
-        !symbolic::isCredible(Call.Reached))
-      continue;
     if (Creates && Call.Kernel->Missing &&
         !expectsError(Call, api::InvalidKernelName))
       checkName(Check, Call);

@@ -107,6 +107,8 @@ findFlags(const Event &Made, const symbolic::Path &Reached,
 
 static void checkCreation(Context &Check, const Event &Call) {
   const Operand &Flags = Call[Role::Flags], &Pointer = Call[Role::Host];
+  if (!Flags)
+    return;
   if (std::optional<GivenFlags> Given =
           findFlags(Call, Call.Reached, conflict)) {
     Check.report(Call, blame(Flags), ExclusiveFlags{*Given})

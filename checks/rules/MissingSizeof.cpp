@@ -29,11 +29,12 @@ struct CountAsSize {
 static Violation &report(Context &Check, const Event &Call, const Operand &Size,
                          const ir::Type &Element, const Frame *Evidence,
                          bool IsKernelType) {
-  return Check
-      .report(Call, Check.Data.blameCount(Call, Size, Evidence),
-              CountAsSize{Call, Size, Element})
-      .multiplyBySizeOf(Element, IsKernelType)
-      .arisesAt(Call, {}, &Element);
+  Violation &Found =
+      Check
+          .report(Call, Check.Data.blameCount(Call, Size, Evidence),
+                  CountAsSize{Call, Size, Element})
+          .arisesAt(Call, {}, &Element);
+  return proposeFactor(Found, Size, Element, IsKernelType);
 }
 
 /// Whether \p Size is the number of elements in \p Stated, and not by chance.
@@ -114,12 +115,32 @@ static bool checkAgainstLoops(Context &Check, const Event &Call) {
   return false;
 }
 
+/// The size is the number of arrays in an array of arrays.
+static bool checkAgainstRows(Context &Check, const Event &Call) {
+  const HostData &Host = Call.Host;
+  Quantity Size = Call[Role::Size].quantity();
+  if (!Host.Row || Size.is(1) ||
+      !Host.Bytes.sameValue(Size * static_cast<int64_t>(Host.Row->Size)))
+    return false;
+  View Rows{View::OwnHost, Host.Row, Size, &Call, &Host};
+  // The first row's own size may come to the same number.
+  if (Size.is(static_cast<int64_t>(Host.Row->Size)) ||
+      hasLiteralFactor(Size, Host.Element->Size) ||
+      (Size.isLiteral() &&
+       symbolic::residue(Size, static_cast<int64_t>(Host.Element->Size)) == 0))
+    return false;
+  Rows.cite(
+      report(Check, Call, Call[Role::Size], *Host.Row, Rows.frame(), false));
+  return true;
+}
+
 static void checkSize(Context &Check, const Event &Call) {
   const Operand &Size = Call[Role::Size];
   llvm::SmallVector<View> Views = Check.Data.views(Call);
   if (!lacksSizeOf(Size.quantity()) ||
       isConfirmedAsBytes(Check, Call, Size.quantity(), Views) ||
-      checkAgainstViews(Check, Call, Views) || checkAgainstLoops(Check, Call))
+      checkAgainstViews(Check, Call, Views) || checkAgainstRows(Check, Call) ||
+      checkAgainstLoops(Check, Call))
     return;
   const View *Stated = commonElement(Views);
   if (!Stated || !isScalar(*Stated->Element) ||

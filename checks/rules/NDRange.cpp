@@ -6,11 +6,13 @@ namespace ocltidy::rules {
 namespace {
 
 struct RangeOfOtherType {
+  const Event &Launch;
   const Extent &Range;
 
   std::string message() const {
-    return say("'{0}' is read as 'size_t' of 8 bytes, but holds '{1}' of {2}",
-               Range.Whole.Name, Range.Element->Name, Range.Element->Size);
+    return say("'{0}' is read as 'size_t' of {3} bytes, but holds '{1}' of {2}",
+               Range.Whole.Name, Range.Element->Name, Range.Element->Size,
+               Launch.PointerSize);
   }
   Mistake mistake() const { return NarrowRange{}; }
 };
@@ -95,8 +97,8 @@ static bool checkArrays(Context &Check, const Event &Launch) {
   for (Role Is : Ranges) {
     const Extent &Range = Launch.extent(Is);
     if (Range.Element && isScalar(*Range.Element) && Range.Element->Size > 1 &&
-        Range.Element->Size != 8) {
-      Check.report(Launch, blame(Range.Whole), RangeOfOtherType{Range});
+        static_cast<int64_t>(Range.Element->Size) != Launch.PointerSize) {
+      Check.report(Launch, blame(Range.Whole), RangeOfOtherType{Launch, Range});
       return false;
     }
     // A cl::NDRange always has three numbers.
@@ -176,7 +178,8 @@ static void checkUnusedDimension(Context &Check, const Event &Launch,
   bool Repeats = Global.quantity() && Global.constant().value_or(2) > 1 &&
                  !Global.quantity().folded().has(symbolic::Imprecise) &&
                  !Global.quantity().folded().has(symbolic::HasChoice);
-  if (Run.IdsUsed != 0 && !(Run.IdsUsed >> Dimension) && Repeats)
+  if (Run.IdsUsed != 0 && !(Run.IdsUsed >> Dimension) && Repeats &&
+      !Run.CountsItems)
     Check
         .report(Launch, blame(Launch[Role::WorkDim]),
                 UnusedDimension{Launch, Dimension})
@@ -187,8 +190,7 @@ static void checkUnusedDimension(Context &Check, const Event &Launch,
 
 static void checkShape(Context &Check, const Event &Launch) {
   std::optional<int64_t> WorkDim = Launch[Role::WorkDim].constant();
-  if (!symbolic::isCredible(Launch.Reached) || !checkArrays(Check, Launch) ||
-      WorkDim < 1 || WorkDim > 3)
+  if (!checkArrays(Check, Launch) || WorkDim < 1 || WorkDim > 3)
     return;
   bool MustDivide = Check.Config.UniformWorkGroups ||
                     (Launch.Kernel && Launch.Kernel->Program &&

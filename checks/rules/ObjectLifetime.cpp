@@ -1,5 +1,6 @@
 // opencl-object-lifetime: an object is released too early, twice or never.
 
+#include "checks/ir/Spelling.h"
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
@@ -35,7 +36,7 @@ struct Leak {
   std::string message() const {
     std::string Name = nameOf(*Danger.Subject);
     return Danger.Leaker ? say("{0} is leaked on each call of '{1}'", Name,
-                               Danger.Leaker->Code->Name)
+                               ir::displayName(Danger.Leaker->Code->Name))
                          : say("{0} is leaked on each pass of the loop", Name);
   }
   Mistake mistake() const { return &Danger; }

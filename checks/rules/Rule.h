@@ -6,6 +6,7 @@
 #include "checks/rules/Options.h"
 #include "checks/rules/Violation.h"
 #include "checks/rules/support/Evidence.h"
+#include "checks/rules/support/Proposals.h"
 #include "checks/rules/support/Shortfalls.h"
 #include "checks/rules/support/Wording.h"
 #include <deque>

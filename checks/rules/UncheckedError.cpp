@@ -9,6 +9,8 @@ namespace ocltidy::rules {
 
 static std::string calleeOf(const LostStatus &Loss) {
   llvm::StringRef Name = Loss.Call->Target->Name;
+  if (Name.ends_with("operator()") && !Loss.Call->Operands.empty())
+    return ir::spell((*Loss.Call)[0]);
   if (Name.consume_back("::new") || Loss.Api->Binding ||
       Loss.Call != Loss.Origin)
     return Name.str();
@@ -55,8 +57,8 @@ void checkUncheckedError(Context &Check) {
           say("'{0}' is {1} here", Loss.Variable,
               Loss.Kind == LostStatus::Overwritten ? "overwritten" : "tested"));
     if (Loss.Origin != Loss.Call)
-      Found.note(Loss.Origin->Loc,
-                 say("it passes on the status of '{0}'", Loss.Api->Name));
+      Found.note(Loss.Origin->Loc, say("it passes on the status of '{0}'",
+                                       ir::displayName(Loss.Api->Name)));
   }
 }
 

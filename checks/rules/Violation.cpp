@@ -2,8 +2,6 @@
 #include "checks/ir/Spelling.h"
 #include "checks/rules/support/Wording.h"
 
-using ocltidy::ir::Op;
-
 namespace ocltidy::rules {
 
 Position positionOf(const ir::Location &Loc) {
@@ -19,28 +17,30 @@ Violation::Violation(const Event &Call, const Blame &Where, std::string Message,
                                            : Call.Call->At->Loc,
                 std::move(Message), What) {
   About = &Call;
-  this->Where = Where;
+  Written = Where.Written;
   arisesAt(Call);
   // A template or destructor is wrong only for some of those who use it.
   if (const Frame &In = *Where.Reported->In;
       In.Call && (In.Function->Code->Instantiated ||
                   In.Function->Code->Name.contains('~')))
-    note(In.Call->Loc,
-         say("'{0}' is called from here", In.Function->Code->Name));
+    note(In.Call->Loc, say("'{0}' is called from here",
+                           ir::displayName(In.Function->Code->Name)));
   if (!Call.Call->In->isWithin(Where.Reported->In))
     return;
   // The way down from the reported line to the OpenCL call.
   std::vector<Note> Steps;
   const ir::Node *Next = Call.Call->At;
+  const Frame *Below = nullptr;
   for (const Frame *In = Call.Call->In; In != Where.Reported->In;
        In = In->Caller) {
-    Steps.push_back(
-        {positionOf(Next->Loc),
-         say("'{0}' calls '{1}' here", In->Function->Code->Name,
-             Next == Call.Call->At ? Call.Api->Name : Next->Target->Name)});
+    Steps.push_back({positionOf(Next->Loc),
+                     say("'{0}' calls '{1}' here",
+                         ir::displayName(In->Function->Code->Name),
+                         ir::displayName(Next == Call.Call->At
+                                             ? Call.Api->Name
+                                             : Below->Function->Code->Name))});
     Next = In->Call;
-    if (!Next->Target)
-      return;
+    Below = In;
   }
   llvm::append_range(Notes, llvm::reverse(Steps));
 }
@@ -63,40 +63,6 @@ Violation &Violation::note(const binding::KernelInfo &Kernel,
 Violation &Violation::explainedBy(const Event *Cause) {
   if (Cause)
     Causes.push_back(Cause);
-  return *this;
-}
-
-static bool isEditable(const Site *Written) {
-  // An edit in a template would also change its other instances.
-  return Written && Written->At->Loc.Length > 0 && Written->In->Function &&
-         !Written->In->Function->Code->Instantiated;
-}
-
-Violation &Violation::replace(const Site *Written, std::string Text) {
-  if (isEditable(Written) && !Text.empty() && !Written->At->has(ir::InMacro))
-    Fix = {{positionOf(Written->At->Loc), Written->At->Loc.Length,
-            std::move(Text)}};
-  return *this;
-}
-
-Violation &Violation::multiplyBySizeOf(const ir::Type &Element,
-                                       bool IsKernelType) {
-  std::string Factor = sizeOfText(Element, IsKernelType);
-  if (!isEditable(Where.Written) || Factor.empty())
-    return *this;
-  const ir::Node &Whole = *Where.Written->At, &Bare = ir::withoutCasts(Whole);
-  if (Bare.is(Op::Update) || !Bare.Ty->is(TypeKind::Integer))
-    return *this;
-  if (Bare.is(Op::Integer) && Bare.Value == 1 && !Whole.has(ir::InMacro))
-    return replace(Where.Written, Factor);
-  bool BindsLooser = Bare.Kind >= Op::Add && Bare.Kind <= Op::Assign &&
-                     !Bare.is(Op::Multiply) && !Bare.is(Op::Divide);
-  Position Begin = positionOf(Whole.Loc), End = Begin;
-  End.Offset += Whole.Loc.Length;
-  End.Column += Whole.Loc.Length;
-  if (BindsLooser)
-    Fix.push_back({Begin, 0, "("});
-  Fix.push_back({End, 0, (BindsLooser ? ") * " : " * ") + Factor});
   return *this;
 }
 

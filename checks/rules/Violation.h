@@ -31,6 +31,17 @@ struct Consequence {
   const Access *Touch = nullptr;
 };
 
+/// An edit that would mend a violation. Whether it is safe for the rest of the
+/// program is decided later.
+struct FixProposal {
+  std::vector<Edit> Edits;
+  const program::FunctionInfo *In = nullptr;
+  /// The expression that changes, and what it then is.
+  const ir::Node *Before = nullptr, *After = nullptr;
+  /// Holds the nodes of After.
+  std::shared_ptr<ir::Module> Arena;
+};
+
 Position positionOf(const ir::Location &Loc);
 
 class Violation {
@@ -51,23 +62,18 @@ public:
   Violation &arisesIn(Scenario Here);
   Violation &through(const Access *Touch);
 
-  // Fixes. Each does nothing where the text cannot safely be edited.
-  Violation &replace(const Site *Written, std::string Text);
-  Violation &multiplyBySizeOf(const ir::Type &Element,
-                              bool IsKernelType = false);
-
   Position At;
   std::string Message;
   std::vector<Note> Notes;
-  std::vector<Edit> Fix;
+  /// The expression that gives the wrong value; may be null.
+  const Site *Written = nullptr;
+  /// Alternatives, the best first.
+  llvm::SmallVector<FixProposal, 0> Fixes;
   Mistake What;
   Consequence Effect;
   /// The call that makes the mistake, if it is one call.
   const Event *About = nullptr;
   llvm::SmallVector<const Event *, 2> Causes;
-
-private:
-  Blame Where;
 };
 
 } // namespace ocltidy::rules

@@ -118,7 +118,9 @@ static bool checkTwice(const Sized &S) {
   Quantity Once = Second->Self.constant() > S.Factor.Self.constant()
                       ? Rest
                       : divideExactly(S.given().quantity(), Second->Self);
-  S.report(S.Call.Host.Element, SizeOfTwice{S, Once});
+  proposeWithoutFactor(
+      S.report(S.Call.Host.Element, SizeOfTwice{S, Once}),
+      std::min(*Second->Self.constant(), *S.Factor.Self.constant()));
   return true;
 }
 
@@ -136,6 +138,8 @@ static bool checkNotData(const Sized &S) {
              (!OfVariable && Stated.Element->is(TypeKind::Integer) &&
               Stated.Element->Size == Subject.Size && Subject.isPointer());
     });
+    MayHoldAddresses |= S.Check.Seen.HoldsAddresses.contains(S.Call.Result) ||
+                        S.Check.Seen.HoldsAddresses.contains(S.Call.Host.In);
     if (MayHoldAddresses || (!Data && (!OfVariable || !Subject.isPointer())))
       return true;
   }
@@ -152,14 +156,14 @@ static bool checkNotData(const Sized &S) {
   if (Data)
     Data->cite(Found);
   if (Data && !IsWhole)
-    Found.replace(Written, sizeOfText(*Element, Data->From == View::Kernel));
+    proposeSizeOf(Found, Written, *Element, Data->From == View::Kernel);
   return true;
 }
 
 static Violation &reportType(const Sized &S, const ir::Type &Element,
                              bool IsKernelType) {
-  return S.report(&Element, SizeOfOtherType{S, Element})
-      .replace(S.written(), sizeOfText(Element, IsKernelType));
+  return proposeSizeOf(S.report(&Element, SizeOfOtherType{S, Element}),
+                       S.written(), Element, IsKernelType);
 }
 
 /// The count bounds a loop over the same memory, in elements of another size.

@@ -56,6 +56,10 @@ private:
   void overwrite(const ir::Node &Place, const ir::Node &Store);
   void read(const ir::Node &Place, Use How);
   void readAll(bool LocalsToo);
+  void pass(const ir::Node &Place, const ir::Node &Call, size_t Index);
+  void destroy(const ir::Type &Ty);
+  const summary::Effects &effectsOf(const ir::Node &Call) const;
+  bool runsUsersCode(const ir::Node &Call) const;
   bool reacts(const ir::Node &If) const;
   Flow leave() { return std::exchange(Now, {.Live = false}); }
 
@@ -195,6 +199,34 @@ bool Walker::reacts(const ir::Node &If) const {
   return Reacts;
 }
 
+const summary::Effects &Walker::effectsOf(const ir::Node &Call) const {
+  return Whole.Effects.ofCall(*In.Home, Call);
+}
+
+bool Walker::runsUsersCode(const ir::Node &Call) const {
+  return effectsOf(Call).Clobbers ||
+         llvm::any_of(Call.Operands, [&](const ir::Node *Arg) {
+           return !Whole.Code.callables(*In.Home, *Arg).empty();
+         });
+}
+
+/// Argument \p Index of \p Call is the address of the variable \p Place.
+void Walker::pass(const ir::Node &Place, const ir::Node &Call, size_t Index) {
+  read(Place, Use::ActedOn);
+  // Any later code may read what the callee keeps the address of.
+  if (Place.Ty->is(ir::TypeKind::Integer) && Place.Ty->Size == 4 &&
+      Place.Ty->Signed &&
+      (effectsOf(Call).Paths.lookup(summary::AccessPath::argument(Index)) &
+       (summary::Escapes | summary::Shares)))
+    Aliased.insert(Place.Value);
+}
+
+/// A destructor may read a status that is not in a variable of this function.
+void Walker::destroy(const ir::Type &Ty) {
+  if (!Whole.Code.teardown(*In.Home, Ty).isEmpty())
+    readAll(/*LocalsToo=*/false);
+}
+
 void Walker::call(const ir::Node &E, Use How, const ir::Node *Into) {
   StatusSource From = Whole.sourceOf(E, In);
   auto [Api, Body] = Whole.Code.target(*E.Target);
@@ -210,11 +242,11 @@ void Walker::call(const ir::Node &E, Use How, const ir::Node *Into) {
       Receiver = &Bare;
     else if (const ir::Node &Place = Bare.is(Op::AddressOf) ? Bare[0] : Bare;
              Place.is(Op::Local))
-      read(Place, Use::ActedOn);
+      pass(Place, E, Index);
     else
       expression(*Arg, Use::ActedOn);
   }
-  if (!Api && (!E.Target->Library || E.Target->NoReturn))
+  if (!Api && (!E.Target->Library || E.Target->NoReturn || runsUsersCode(E)))
     readAll(/*LocalsToo=*/false);
   unsigned Id = 0;
   bool HandleTested = How != Use::Dropped && From.Through &&
@@ -285,10 +317,15 @@ void Walker::expression(const ir::Node &E, Use How, const ir::Node *Into) {
   case Op::Update:
   case Op::Initialize:
     assign(E[0], E[1], E);
+    destroy(*E[0].Ty);
     return How == Use::Dropped ? void() : read(E[0], How);
   case Op::Cast:
   case Op::Temporary:
-    return expression(E[0], How == Use::Dropped ? Use::ActedOn : How, Into);
+    expression(E[0], How == Use::Dropped ? Use::ActedOn : How, Into);
+    return destroy(*E.Ty);
+  case Op::Delete:
+    expression(E[0], Use::ActedOn);
+    return readAll(/*LocalsToo=*/false);
   case Op::Comma:
     expression(E[0], Use::Dropped);
     return expression(E[1], How, Into);
@@ -313,6 +350,12 @@ void Walker::expression(const ir::Node &E, Use How, const ir::Node *Into) {
                                   ? Use::ActedOn
                                   : How)
           : statement(*Step);
+    for (const ir::Node *Step :
+         E.has(ir::Unscoped) ? E.Operands.take_front(0) : E.Operands)
+      for (const ir::Node *Part :
+           Step->has(ir::Unscoped) ? Step->Operands : llvm::ArrayRef(Step))
+        if (Part->is(Op::Declare))
+          destroy(*In.Code->Locals[Part->Value].Ty);
     return;
   default:
     bool Carries =
@@ -322,6 +365,8 @@ void Walker::expression(const ir::Node &E, Use How, const ir::Node *Into) {
                                                            : How;
     for (const ir::Node *Operand : E.Operands)
       expression(*Operand, Inner);
+    if (E.has(ir::Truncated))
+      readAll(/*LocalsToo=*/true);
     if (E.is(Op::Throw)) {
       readAll(/*LocalsToo=*/false);
       leave();

@@ -24,13 +24,15 @@ struct StatusSummary {
 
 class StatusFinder {
 public:
-  StatusFinder(const program::Program &Code,
+  StatusFinder(summary::Summaries &Effects,
                llvm::function_ref<bool(llvm::StringRef)> IsIgnored)
-      : Code(Code), IsIgnored(IsIgnored), Handles(Code) {}
+      : Effects(Effects), Code(Effects.Code), IsIgnored(IsIgnored),
+        Handles(Code) {}
 
   const StatusSummary &summarise(const program::FunctionInfo &Function);
   StatusSource sourceOf(const ir::Node &Call, const program::FunctionInfo &In);
 
+  summary::Summaries &Effects;
   const program::Program &Code;
   llvm::function_ref<bool(llvm::StringRef)> IsIgnored;
   HandleTests Handles;

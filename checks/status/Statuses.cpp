@@ -40,13 +40,13 @@ StatusSource StatusFinder::sourceOf(const ir::Node &Call,
 }
 
 std::vector<LostStatus>
-findLostStatuses(const program::Program &Code,
+findLostStatuses(summary::Summaries &Known,
                  llvm::ArrayRef<const ir::Module *> Judged,
                  llvm::function_ref<bool(llvm::StringRef)> IsIgnored) {
-  StatusFinder Whole(Code, IsIgnored);
+  StatusFinder Whole(Known, IsIgnored);
   llvm::DenseSet<const ir::Module *> IsJudged(Judged.begin(), Judged.end());
   std::vector<LostStatus> Losses;
-  for (const FunctionInfo &Function : Code.functions())
+  for (const FunctionInfo &Function : Known.Code.functions())
     if (Function.usesOpenCL() && IsJudged.contains(Function.Home))
       llvm::append_range(Losses, Whole.summarise(Function).Losses);
   return Losses;

@@ -4,7 +4,7 @@
 #ifndef OPENCL_TIDY_CHECKS_STATUS_STATUSES_H
 #define OPENCL_TIDY_CHECKS_STATUS_STATUSES_H
 
-#include "checks/program/Program.h"
+#include "checks/summary/Summaries.h"
 
 namespace ocltidy::status {
 
@@ -34,7 +34,7 @@ struct LostStatus {
 
 /// \p IsIgnored is asked about the names of OpenCL functions and of helpers.
 std::vector<LostStatus>
-findLostStatuses(const program::Program &Code,
+findLostStatuses(summary::Summaries &Known,
                  llvm::ArrayRef<const ir::Module *> Judged,
                  llvm::function_ref<bool(llvm::StringRef)> IsIgnored);
 

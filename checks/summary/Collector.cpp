@@ -234,15 +234,11 @@ Targets Collector::apply(const Effects &Callee,
 
 Targets Collector::visitCall(const ir::Node &E) {
   const ir::Callee &Callee = *E.Target;
-  llvm::SmallVector<const ir::Node *, 8> Nodes;
   llvm::SmallVector<Operand, 8> Arguments;
-  if (Callee.Constructor) {
-    Nodes.push_back(&E);
+  if (Callee.Constructor)
     Arguments.push_back({allocate(E, {})});
-  }
   const FunctionInfo *Body = Known.Code.target(Callee).Body;
   for (const ir::Node *Arg : E.arguments()) {
-    Nodes.push_back(Arg);
     Arguments.push_back(
         {visit(*Arg), Arg->Ty->isAggregate() && !Arg->has(ir::LValue)});
     // The callee takes its variable arguments for escaped pointers.
@@ -251,8 +247,7 @@ Targets Collector::visitCall(const ir::Node &E) {
   }
   if (E.is(Op::IndirectCall))
     visit(*E.Operands.back());
-  Targets Result =
-      apply(Known.ofCall({*In.Home, E, Callee, Nodes}, Body), Arguments);
+  Targets Result = apply(Known.ofCall(*In.Home, E), Arguments);
   if (Callee.Constructor)
     return load(Arguments.front().Value);
   if (!E.has(ir::LValue) && !E.Ty->holdsAddresses())

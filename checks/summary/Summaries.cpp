@@ -137,6 +137,14 @@ const Effects &Summaries::ofCall(const CallSite &Site,
              std::move(Result);
 }
 
+const Effects &Summaries::ofCall(const ir::Module &Home, const ir::Node &Call) {
+  llvm::SmallVector<const ir::Node *> Arguments(Call.Target->Constructor,
+                                                &Call);
+  llvm::append_range(Arguments, Call.arguments());
+  return ofCall({Home, Call, *Call.Target, Arguments},
+                Code.target(*Call.Target).Body);
+}
+
 const Effects &Summaries::ofDestruction(const ir::Module &Home,
                                         const ir::Type &Ty) {
   if (auto Known = Destructions.find(&Ty); Known != Destructions.end())

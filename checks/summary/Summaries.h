@@ -21,6 +21,8 @@ public:
   /// \p Body is the function that the call reaches, if that is known.
   const Effects &ofCall(const CallSite &Site,
                         const program::FunctionInfo *Body);
+  /// The same for \p Call as it is written.
+  const Effects &ofCall(const ir::Module &Home, const ir::Node &Call);
   /// Its one argument is the address of the object.
   const Effects &ofDestruction(const ir::Module &Home, const ir::Type &Ty);
 

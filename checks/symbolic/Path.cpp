@@ -4,8 +4,8 @@
 
 namespace ocltidy::symbolic {
 
-/// Older facts are not consulted, which keeps long functions linear.
-static constexpr unsigned MaxFacts = 256;
+/// A longer conjunction would be deeper than a quantity may be.
+static constexpr size_t MaxDecisionsJoined = 6;
 
 static bool isInfinite(int64_t Bound) {
   return Bound == INT64_MIN || Bound == INT64_MAX;
@@ -177,10 +177,11 @@ Quantity Path::simplify(Quantity Q) const {
   });
 }
 
-llvm::SmallVector<const Fact *> Path::facts(const Path *Start) const {
+llvm::SmallVector<const Fact *> Path::facts(const Path *Start,
+                                            unsigned AtMost) const {
   llvm::SmallVector<const Fact *> Facts;
   for (const Fact *F = Last;
-       F && (!Start || F != Start->Last) && Facts.size() < MaxFacts;
+       F && (!Start || F != Start->Last) && Facts.size() < AtMost;
        F = F->Previous)
     Facts.push_back(F);
   return Facts;
@@ -200,7 +201,7 @@ std::pair<Path, Condition> Path::join(Path A, Path B) {
   if (OfA.empty() || OfB.empty())
     return {A, Math.unknownCondition()};
   auto All = [&](llvm::ArrayRef<Condition> Decisions) {
-    if (Decisions.size() > 6)
+    if (Decisions.size() > MaxDecisionsJoined)
       return Math.unknownCondition();
     Condition Result = Math.always(true);
     for (Condition C : Decisions)

@@ -48,8 +48,11 @@ public:
   /// \p Q without the choices that this path settles.
   Quantity simplify(Quantity Q) const;
 
-  /// The newest facts first, back to the end of \p Start or a fixed limit.
-  llvm::SmallVector<const Fact *> facts(const Path *Start = nullptr) const;
+  /// Older facts are not consulted, which keeps long functions linear.
+  static constexpr unsigned MaxFacts = 256;
+  /// The newest facts first, back to the end of \p Start.
+  llvm::SmallVector<const Fact *> facts(const Path *Start = nullptr,
+                                        unsigned AtMost = MaxFacts) const;
   unsigned length() const { return Last ? Last->Length : 0; }
   Algebra &algebra() const { return *Math; }
   bool operator==(const Path &) const = default;

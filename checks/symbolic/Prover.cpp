@@ -6,8 +6,11 @@
 
 namespace ocltidy::symbolic {
 
+/// Each choice that is settled doubles a search.
 static constexpr unsigned MaxGuesses = 3;
+/// Room for three dimensions of group and local ids, and two loops.
 static constexpr unsigned MaxRangedSymbols = 8;
+/// The likeliest corners come first, so the rest of them rarely matter.
 static constexpr unsigned MaxPoints = 48;
 
 Quantity Scenario::fixed(const Symbol &Ranged) const {
@@ -39,6 +42,22 @@ Scenario Scenario::fixing(const Symbol &Ranged, Quantity Value) const {
   Scenario Result = *this;
   Result.Fixed.emplace_back(&Ranged, Value);
   return Result;
+}
+
+Scenario Scenario::claiming(Condition Holds) const {
+  Scenario Result = *this;
+  Result.Claim = Holds;
+  return Result;
+}
+
+llvm::SmallVector<Condition> Scenario::goal() const {
+  llvm::SmallVector<Condition> Goal;
+  if (Claim)
+    Goal.push_back(*Claim);
+  for (auto [Ranged, Value] : Fixed)
+    Goal.push_back(
+        Reached.algebra().compare(ir::Op::Equal, Ranged->Self, Value));
+  return Goal;
 }
 
 /// A lower bound of \p Q without quotients, where their divisors cancel:
@@ -156,48 +175,22 @@ bool Scenario::exceeds(Quantity Need, Quantity Have) const {
   forEachSymbol(Need.folded(), Collect);
   for (const Fact *F : Reached.facts())
     forEachSymbol(F->Holds.Q, Collect);
+  bool Rounds = false;
+  forEachSymbol(Excess,
+                [&](const Symbol &S) { Rounds |= S.Kind == Symbol::Quotient; });
+  // What a caller passes is no evidence either: it may always pass zero.
+  llvm::SmallPtrSet<const Symbol *, 8> SizesOfHave;
+  for (const Term &T : Have.terms())
+    if (T.Coefficient > 0)
+      forEachSymbol(Have.algebra().term(T),
+                    [&](const Symbol &S) { SizesOfHave.insert(&S); });
   forEachSymbol(Excess, [&](const Symbol &S) {
-    Lost |= (S.Kind == Symbol::Forgotten && !InHave.contains(&S)) ||
-            (S.Kind == Symbol::Quotient && !Written.contains(&S));
+    Lost |=
+        (S.Kind == Symbol::Forgotten && !InHave.contains(&S)) ||
+        (S.From != Provenance::World && !SizesOfHave.contains(&S) && !Rounds) ||
+        (S.Kind == Symbol::Quotient && !Written.contains(&S));
   });
   return !Lost && Model(*this, Excess).evaluate(Excess) > 0;
-}
-
-/// Whether \p C may stand for a condition that grew too large to keep.
-static bool hidesSomething(Condition C) {
-  const Symbol *Flag = C.Q.asSymbol();
-  return C.Q.has(Imprecise) && (C.Q.has(HasChoice) || (Flag && Flag->Max == 1));
-}
-
-/// Whether the program branched on a mode, such as `size == 8`, which may
-/// imply the outcome of a guess about another, such as `is_double`.
-static bool testsMode(const Fact &F) {
-  const Symbol *Tested = Quantity(F.Holds.Q->Variable).asSymbol();
-  return F.Why == Fact::Tested && F.Holds.Is != Condition::NonNegative &&
-         Tested && Tested->Kind == Symbol::Input &&
-         (Tested->Source || !Tested->Name.empty());
-}
-
-bool isCredible(const Path &Reached) {
-  llvm::SmallVector<const Fact *> Facts = Reached.facts();
-  unsigned Guesses = 0, OfInputs = 0;
-  for (const Fact *F : Facts) {
-    if (F->Why != Fact::Guessed)
-      continue;
-    if (F->Holds.Q.has(Imprecise) || F->Holds.Q.has(HasRanged) ||
-        (F->Holds.Q.has(HasInput) && F->Holds.Q.has(HasChoice)))
-      return false;
-    ++Guesses;
-    OfInputs += F->Holds.Q.has(HasInput);
-  }
-  return Guesses == 0 ||
-         (OfInputs <= 1 && llvm::none_of(Facts, [&](const Fact *F) {
-            // A guess can turn a fact false that was open before.
-            return (OfInputs && (hidesSomething(F->Holds) || testsMode(*F))) ||
-                   (F->Holds.Q.has(HasChoice) &&
-                    Condition{Reached.simplify(F->Holds.Q), F->Holds.Is}
-                            .constant() == false);
-          }));
 }
 
 /// The oldest open choice in \p Q, which may settle those that depend on it.
@@ -217,14 +210,12 @@ static void findChoice(const Scenario &Here, Quantity Q, const Symbol *&Found) {
 static std::optional<Scenario> search(const Scenario &Here,
                                       llvm::ArrayRef<Quantity> Involved,
                                       ScenarioTest Test, unsigned Guesses) {
-  if (!isCredible(Here.path()))
-    return std::nullopt;
-  if (Test(Here))
-    return Here;
+  if (Guesses == 0)
+    return Test(Here) ? std::optional(Here) : std::nullopt;
   const Symbol *Open = nullptr;
   for (Quantity Q : Involved)
     findChoice(Here, Q, Open);
-  if (!Open || Guesses == 0)
+  if (!Open)
     return std::nullopt;
   // A constant arm makes the better example, so it goes first.
   Condition First = Open->Right.constant() ? !Open->If : Open->If;
@@ -238,7 +229,10 @@ static std::optional<Scenario> search(const Scenario &Here,
 std::optional<Scenario> findScenario(const Scenario &Start,
                                      llvm::ArrayRef<Quantity> Involved,
                                      ScenarioTest Test) {
-  return search(Start, Involved, Test, MaxGuesses);
+  for (unsigned Guesses = 0; Guesses <= MaxGuesses; ++Guesses)
+    if (std::optional<Scenario> Found = search(Start, Involved, Test, Guesses))
+      return Found;
+  return std::nullopt;
 }
 
 namespace {
@@ -354,7 +348,10 @@ std::optional<Scenario> findExcess(const Path &Reached, Quantity Need,
   if (Reached.bounds(Have.folded() - Need.folded()).Min >= 0)
     return std::nullopt;
   EdgeSearch Search(Reached, Need, Have);
-  return Search.isTooLarge() ? std::nullopt : Search.run(Scenario(Reached));
+  if (Search.isTooLarge())
+    return std::nullopt;
+  return Search.run(Scenario(Reached).claiming(
+      Need.algebra().compare(ir::Op::Greater, Need, Have)));
 }
 
 std::optional<int64_t> residue(Quantity Q, int64_t Divisor) {

@@ -1,4 +1,5 @@
-// Shows that a contradiction really arises on some feasible path.
+// Looks for a way through the program on which a contradiction arises. Whether
+// the program can take it is for the feasibility gate to say.
 
 #ifndef OPENCL_TIDY_CHECKS_SYMBOLIC_PROVER_H
 #define OPENCL_TIDY_CHECKS_SYMBOLIC_PROVER_H
@@ -20,6 +21,10 @@ public:
   [[nodiscard]] Scenario fixing(const Symbol &Ranged, Quantity Value) const;
   /// What \p Ranged is fixed to, or null.
   Quantity fixed(const Symbol &Ranged) const;
+  /// The same way, where the contradiction is that \p Holds.
+  [[nodiscard]] Scenario claiming(Condition Holds) const;
+  /// What must hold besides the path: the claim, and each fixed value.
+  llvm::SmallVector<Condition> goal() const;
 
   /// Whether \p Q is at least zero for all inputs. The inputs in \p Sizes are
   /// taken to be at least one.
@@ -30,16 +35,14 @@ public:
 
 private:
   Path Reached;
+  std::optional<Condition> Claim;
   llvm::SmallVector<std::pair<const Symbol *, Quantity>, 2> Fixed;
 };
 
-/// Whether the guesses on \p Reached leave it a path that the program can take.
-/// Two guesses may be related in a way that the analysis does not see.
-bool isCredible(const Path &Reached);
-
 using ScenarioTest = llvm::function_ref<bool(const Scenario &)>;
 
-/// The first credible way to settle the choices in \p Involved that passes
+/// The way with the fewest guesses to settle the choices in \p Involved that
+/// passes
 /// \p Test. Null quantities are skipped.
 std::optional<Scenario> findScenario(const Scenario &Start,
                                      llvm::ArrayRef<Quantity> Involved,

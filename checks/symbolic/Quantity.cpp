@@ -10,9 +10,12 @@ using ocltidy::ir::Op;
 
 namespace ocltidy::symbolic {
 
+/// An index into three dimensions, with groups and halos, has about 20 terms.
+/// What is larger is no size, and costs time at every operation.
 static constexpr size_t MaxTerms = 24;
 static constexpr size_t MaxDegree = 8;
-/// How deep quotients, choices and operations may nest.
+/// How deep quotients, choices and operations may nest. Deciding a condition
+/// takes time that is exponential in it.
 static constexpr unsigned MaxDepth = 6;
 
 static bool olderSymbol(const Symbol *A, const Symbol *B) {
@@ -358,6 +361,14 @@ Quantity Algebra::apply(Op Operator, Quantity A, Quantity B) {
   return derived({.Kind = Symbol::Operation,
                   .Operator = Operator,
                   .Min = Operator == Op::ShiftLeft ? 1 : INT64_MIN,
+                  .Left = A,
+                  .Right = B});
+}
+
+Quantity Algebra::remainder(Quantity A, Quantity B) {
+  return derived({.Kind = Symbol::Operation,
+                  .Operator = Op::Remainder,
+                  .Min = 0,
                   .Left = A,
                   .Right = B});
 }

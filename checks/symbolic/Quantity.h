@@ -192,6 +192,8 @@ public:
   Quantity quotient(Quantity A, Quantity B);
   /// Any of the operators from Add to BitXor.
   Quantity apply(ir::Op Operator, Quantity A, Quantity B);
+  /// \p A modulo \p B as one symbol, which only a message has use for.
+  Quantity remainder(Quantity A, Quantity B);
   Quantity choice(Condition If, Quantity Then, Quantity Else);
 
   Condition always(bool Truth) { return {number(Truth), Condition::NonZero}; }
@@ -234,6 +236,10 @@ private:
 /// Calls \p Visit once for each symbol in \p Q, at any depth.
 void forEachSymbol(Quantity Q, llvm::function_ref<void(const Symbol &)> Visit);
 
+/// Lets \p Source spell \p Q, if that is a symbol that nothing else spells.
+void attribute(Quantity Q, const ir::Node &Source);
+/// Whether spell() has the program's own words for all of \p Q.
+bool isSpellable(Quantity Q);
 /// \p Q as source code would write it.
 std::string spell(Quantity Q);
 

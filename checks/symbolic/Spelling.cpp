@@ -10,15 +10,62 @@ static std::string spellOperand(Quantity Q) {
   return Q.isLiteral() || Q.asSymbol() ? spell(Q) : "(" + spell(Q) + ")";
 }
 
+/// Whether the spelling of \p S needs brackets in a product.
+static bool isCompound(const Symbol &S) {
+  if (!S.Name.empty() || !S.Source)
+    return S.Name.empty() && S.Right;
+  const ir::Node &Written = ir::withoutCasts(*S.Source);
+  return Written.Kind >= ir::Op::Add && Written.Kind <= ir::Op::Conditional;
+}
+
+void attribute(Quantity Q, const ir::Node &Source) {
+  for (Quantity Form : {Q, Q.folded()})
+    if (const Symbol *S = Form.asSymbol();
+        S && !S->Source && S->Name.empty() &&
+        (S->isFree() || S->Kind == Symbol::Choice))
+      S->Source = &Source;
+}
+
+bool isSpellable(Quantity Q) {
+  return llvm::all_of(Q.terms(), [](const Term &T) {
+    return llvm::all_of(T.Factors, [](const Symbol *S) {
+      if (!S->Name.empty() || (S->Left && !S->Right))
+        return true;
+      if (S->Source)
+        return !llvm::StringRef(ir::spell(*S->Source)).starts_with("...");
+      return S->Right && S->Kind != Symbol::Choice && isSpellable(S->Left) &&
+             isSpellable(S->Right);
+    });
+  });
+}
+
+/// \p Q with each `a - b * (a / b)` in it as `a % b`.
+static Quantity withRemainders(Quantity Q) {
+  Algebra &Math = Q.algebra();
+  for (const Term &T : Q.terms())
+    for (const Symbol *S : T.Factors) {
+      Quantity Times = S->Kind == Symbol::Quotient
+                           ? divideExactly(Math.term(T), S->Self * S->Right)
+                           : Quantity();
+      if (!Times)
+        continue;
+      Quantity Rest = Q + Times * (S->Left - S->Self * S->Right);
+      if (Rest.terms().size() + 1 < Q.terms().size())
+        return withRemainders(Rest) - Times * Math.remainder(S->Left, S->Right);
+    }
+  return Q;
+}
+
 static std::string spellSymbol(const Symbol &S) {
   if (S.Kind == Symbol::SizeOf)
     return S.Subject ? "sizeof(" + S.Subject->Name.str() + ")" : spell(S.Left);
   if (!S.Name.empty())
     return S.Name.str();
   if (S.Source)
-    return ir::spell(*S.Source);
+    return isCompound(S) ? "(" + ir::spell(*S.Source) + ")"
+                         : ir::spell(*S.Source);
   if (S.Kind == Symbol::Choice)
-    return "(" + spell(S.Left) + " or " + spell(S.Right) + ")";
+    return "(... ? " + spell(S.Left) + " : " + spell(S.Right) + ")";
   if (S.Right)
     return "(" + spellOperand(S.Left) + " " + ir::spell(S.Operator).str() +
            " " + spellOperand(S.Right) + ")";
@@ -35,6 +82,7 @@ static void moveToBack(List &Items, Predicate Moves) {
 std::string spell(Quantity Q) {
   if (Q.isLiteral())
     return std::to_string(Q->Constant);
+  Q = withRemainders(Q);
   // People write what is added before what is taken away, and constants last.
   llvm::SmallVector<Term> Terms(Q.terms());
   if (Terms.front().Factors.empty())
@@ -56,9 +104,7 @@ std::string spell(Quantity Q) {
     Text += llvm::join(Parts, " * ");
   }
   const Symbol *Single = Q.asSymbol();
-  bool Bracketed =
-      Single && Single->Right && Single->Name.empty() && !Single->Source;
-  return Bracketed ? Text.substr(1, Text.size() - 2) : Text;
+  return Single && isCompound(*Single) ? Text.substr(1, Text.size() - 2) : Text;
 }
 
 } // namespace ocltidy::symbolic

@@ -3,6 +3,7 @@
 #ifndef OPENCL_TIDY_CHECKS_TRACE_TRACE_H
 #define OPENCL_TIDY_CHECKS_TRACE_TRACE_H
 
+#include "checks/api/Constants.h"
 #include "checks/binding/KernelModel.h"
 #include "checks/eval/Value.h"
 #include "checks/symbolic/Path.h"
@@ -54,11 +55,19 @@ struct HostData {
   Quantity Bytes;
   /// The size of the one variable or member that it points to, else 0.
   uint64_t VariableBytes = 0;
+  /// From the pointer to the end of the members that go with its own; else 0.
+  int64_t RunBytes = 0;
+  /// The array of Element that the pointer steps by, if it does.
+  const ir::Type *Row = nullptr;
   std::string Name;
   ir::Location Declared;
 
   /// Bytes in elements; null if that is no whole number.
   Quantity count() const;
+  /// Whether \p Size bytes stay within members that may be moved together.
+  bool staysInRun(Quantity Size) const {
+    return Size.constant() && *Size.constant() <= RunBytes;
+  }
 };
 
 /// An origin, a region or a launch's range.
@@ -96,6 +105,10 @@ struct Event {
 
   /// SetArg, Query, Fill: what the host pointer or the pattern holds.
   Operand Pointee;
+  /// CreateImage: Width, Height and Depth bound the three coordinates, where
+  /// the type has them; the layers of an array take the next one.
+  api::ImageType ImageType = api::ImageType::Unknown;
+  int64_t MipLevels = 0;
   /// CreateImage: the format's numbers, and the bytes of a pixel or 0.
   int64_t ChannelOrder = 0, ChannelType = 0;
   unsigned PixelSize = 0;
@@ -190,6 +203,8 @@ struct Trace {
   /// By the quantity as it is written.
   llvm::DenseMap<const symbolic::Polynomial *, llvm::SmallVector<ElementUse, 1>>
       Uses;
+  /// The memory in which the host stores a pointer or a handle.
+  llvm::DenseSet<const Object *> HoldsAddresses;
   /// The first stores to each array, from which a witness gets its data.
   llvm::DenseMap<const Object *, std::vector<DataWrite>> Data;
   /// The arrays that got more than Data shows.

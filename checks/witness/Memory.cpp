@@ -266,16 +266,19 @@ static Memory &createImage(Run &Out, const std::string &Name,
   if (HasFormat)
     New.PixelSize = Creation->PixelSize;
   if (Creation && (*Creation)[Role::Width].quantity()) {
-    Extent = {Out.number(*Creation, Role::Width),
-              Out.number(*Creation, Role::Height),
-              Out.setting(*Creation, Role::Depth, 0)};
+    Extent = {
+        Out.number(*Creation, Role::Width), Out.number(*Creation, Role::Height),
+        Out.number(*Creation, Role::Depth, (*Creation)[Role::Depth] ? 1 : 0)};
     RowPitch = Out.number(*Creation, Role::RowPitch2);
     SlicePitch = Out.setting(*Creation, Role::SlicePitch2, 0);
   }
   if (Creation)
     Flags = Out.setting(*Creation, Role::Flags, usualFlags(*Creation));
-  // A descriptor's unused sides are often 1.
-  if (Extent[2] == 1)
+  // Without a type, a third side would make it a 3D image.
+  api::ImageType Type = Creation && (*Creation)[Role::Width].quantity()
+                            ? Creation->ImageType
+                            : api::ImageType::Unknown;
+  if (Type == api::ImageType::Unknown && Extent[2] == 1)
     Extent[2] = 0;
   giveContents(Out, New, Flags, Creation, How,
                lastWriter(Out.Shared.Seen, Creation, User));
@@ -291,8 +294,15 @@ static Memory &createImage(Run &Out, const std::string &Name,
                  New.SourceOffset + boxEnd({}, Bytes, RowPitch, SlicePitch));
   Memory &Made = defineMemory(Out, std::move(New), "image", Creation);
   Made.Definition->set("width", Extent[0])
-      .setNonZero("height", Extent[1])
-      .setNonZero("depth", Extent[2])
+      .setNonZero("image_type", static_cast<int64_t>(Type))
+      .setNonZero("mip_levels",
+                  Type != api::ImageType::Unknown && Creation->MipLevels > 1
+                      ? Creation->MipLevels
+                      : 0)
+      .setNonZero(Type == api::ImageType::OneDArray ? "array_size" : "height",
+                  Extent[1])
+      .setNonZero(Type == api::ImageType::TwoDArray ? "array_size" : "depth",
+                  Extent[2])
       .setNonZero("row_pitch", RowPitch)
       .setNonZero("slice_pitch", SlicePitch);
   if (HasFormat)

@@ -55,6 +55,10 @@ static std::string build(const Experiment &Test, const Trace &Seen,
   if (!Shared.Values.areFeasible())
     Shared.refuse("no small numbers were found that reach this call");
 
+  // Its sizes of handles, ranges and answers would be wrong in the replayer.
+  if (Test.Focus && Test.Focus->PointerSize != 8 && Test.Cure != Remedy::None)
+    Shared.refuse("a replay has 64-bit pointers, and this host does not");
+
   Run Flagged(Shared, /*IsControl=*/false), Control(Shared, /*IsControl=*/true);
   auto *Replay = Test.Loss     ? replayLoss
                  : Test.Danger ? replayHazard

@@ -25,6 +25,7 @@ void Results::merge(Report Part) {
   append_range(Kernels, Part.Kernels);
   append_range(Unfinished, Part.Unfinished);
   append_range(InferredWrappers, Part.InferredWrappers);
+  Dump += Part.Dump;
 }
 
 void Results::finish() {

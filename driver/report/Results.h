@@ -31,6 +31,8 @@ struct Results {
   std::vector<KernelBinding> Kernels;
   std::vector<CutShort> Unfinished;
   std::vector<std::string> InferredWrappers;
+  /// What --dump asked for.
+  std::string Dump;
 
   /// Adds what is new in \p Part: several programs may share a header.
   void merge(Report Part);

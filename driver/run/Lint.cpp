@@ -58,7 +58,8 @@ Expected<std::string> runAnalysis(const Analysis &A, const LintSettings &Wanted,
   const CheckSettings &Settings = A.first().Settings;
   Request Job{.Checks = Settings.Checks,
               .WantWitnesses = Wanted.WantWitnesses,
-              .WantWrappers = Wanted.WantWrappers};
+              .WantWrappers = Wanted.WantWrappers,
+              .Dump = Wanted.Dump};
   if (Error E = Settings.options().moveInto(Job.Config))
     return E;
   std::vector<std::unique_ptr<ir::Module>> Modules;
@@ -77,6 +78,7 @@ Job analysisJob(const Analysis &A, const LintSettings &Wanted) {
   ir::ByteWriter Key;
   Key.text(Wanted.WantWitnesses ? "analyse with witnesses" : "analyse");
   Key.text(Wanted.WantWrappers ? "and infer wrappers" : "");
+  Key.number(static_cast<uint64_t>(Wanted.Dump));
   uint64_t Cost = 0;
   for (const auto *List : {&A.Modules, &A.Judged}) {
     Key.number(List->size());

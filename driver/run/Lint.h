@@ -3,6 +3,7 @@
 #ifndef OPENCL_TIDY_DRIVER_RUN_LINT_H
 #define OPENCL_TIDY_DRIVER_RUN_LINT_H
 
+#include "checks/report/Analyze.h"
 #include "driver/project/Project.h"
 #include "driver/report/Results.h"
 
@@ -15,6 +16,7 @@ struct LintSettings {
   std::string CacheDirectory;
   bool WantWitnesses = false;
   bool WantWrappers = false;
+  Stage Dump = Stage::None;
   bool Verbose = false;
 };
 

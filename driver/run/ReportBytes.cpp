@@ -39,8 +39,8 @@ void members(auto &Stream, Record<CutShort> auto &R) {
   Stream(Function, At);
 }
 void members(auto &Stream, Record<Report> auto &R) {
-  auto &[Findings, Calls, Kernels, Unfinished, InferredWrappers] = R;
-  Stream(Findings, Calls, Kernels, Unfinished, InferredWrappers);
+  auto &[Findings, Calls, Kernels, Unfinished, InferredWrappers, Dump] = R;
+  Stream(Findings, Calls, Kernels, Unfinished, InferredWrappers, Dump);
 }
 
 struct Writer {

@@ -63,6 +63,12 @@ static Quantity boxEnd(const Event &Call, const Extent &Origin, Role RowPitch,
       Or(Creates ? Call[Role::Height] : Region.Items[1], Math.number(1));
   Quantity Slices =
       Or(Creates ? Call[Role::Depth] : Region.Items[2], Math.number(1));
+  // The layers of a 1D array lie a slice pitch apart.
+  if (const Event *Image = Creates || Call.Api->Image || Call.Api->Image2
+                               ? imageOf(Call)
+                               : nullptr;
+      Image && Image->ImageType == api::ImageType::OneDArray)
+    Slices = std::exchange(Rows, Math.number(1));
   Quantity Pitch = Or(Call[RowPitch], Row);
   if (!Rows || !Slices || !Pitch)
     return {};
@@ -98,7 +104,7 @@ public:
                         : boxEnd(Call, Call.extent(Role::Origin2),
                                  Role::RowPitch2, Role::SlicePitch2);
     for (const HostData *Host : {&Call.Host, &Call.Host2})
-      if (!coversRecord(Need, *Host))
+      if (!coversRecord(Need, *Host) && !Host->staysInRun(Need))
         if (Shortfall *Short = add(Shortfall::Host, Call, nullptr, Need,
                                    Host->Bytes, Call.Reached))
           Short->Data = Host;
@@ -143,7 +149,8 @@ private:
     return Factor && Factor->Subject && Factor->Subject->is(TypeKind::Record) &&
            Host.Offset.is(0) &&
            llvm::any_of(Factor->Subject->Fields, [&](auto *Member) {
-             return Member->Offset == 0 && Member->Name == Host.Name;
+             return Member->Offset == 0 &&
+                    Member->Loc.Offset == Host.Declared.Offset;
            });
   }
 
@@ -180,7 +187,7 @@ private:
       Quantity Start = Origin.Items[I].quantity(),
                Have = Image[Sides[I]].quantity();
       Quantity Length = Call.extent(Role::Region).Items[I].quantity();
-      // A side of 0 belongs to an image of fewer dimensions, or to an array.
+      // A coordinate that the type lacks is zero, or else a mip level.
       if (!Start || !Length || Have.is(0))
         continue;
       if (Shortfall *Short = add(Shortfall::Image, Call, &Image, Start + Length,

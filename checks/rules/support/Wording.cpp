@@ -1,18 +1,21 @@
 #include "checks/rules/support/Wording.h"
 
-using ocltidy::ir::TypeKind;
 using ocltidy::symbolic::Quantity;
 
 namespace ocltidy::rules {
 
+/// Beyond this, a number reads better than the way in which it was computed.
 static constexpr size_t MaxSpelling = 60;
 
 std::string amount(Quantity Q) {
   std::string Written = symbolic::spell(Q);
   std::optional<int64_t> Number = Q.constant();
-  if (Number &&
-      (Written == std::to_string(*Number) || Written.size() > MaxSpelling))
+  bool IsSpellable = symbolic::isSpellable(Q);
+  if (Number && (Written == std::to_string(*Number) ||
+                 Written.size() > MaxSpelling || !IsSpellable))
     return std::to_string(*Number);
+  if (!IsSpellable)
+    return "a computed number";
   return Number ? say("'{0}' ({1})", Written, *Number) : "'" + Written + "'";
 }
 
@@ -21,7 +24,9 @@ std::string bytes(uint64_t Count) {
 }
 
 std::string bytes(Quantity Q) {
-  return Q.constant() >= 0 ? bytes(*Q.constant()) : amount(Q) + " bytes";
+  if (Q.constant() >= 0)
+    return bytes(*Q.constant());
+  return amount(Q) + (symbolic::isSpellable(Q) ? " bytes" : " of bytes");
 }
 
 std::string elements(Quantity Count, const ir::Type &Element) {
@@ -56,26 +61,6 @@ std::string nameOf(const trace::Event &Creation) {
 std::string parameterOf(const trace::Event &SetArg) {
   return say("parameter '{0}' of kernel '{1}'", SetArg.parameter()->Name,
              SetArg.Kernel->Name);
-}
-
-std::string sizeOfText(const ir::Type &Element, bool IsKernelType) {
-  if (!IsKernelType)
-    return Element.Name.empty() || Element.Name.contains('(')
-               ? ""
-               : say("sizeof({0})", Element.Name);
-  const ir::Type &Scalar =
-      Element.is(TypeKind::Vector) ? *Element.Element : Element;
-  if (!Scalar.is(TypeKind::Integer) && !Scalar.is(TypeKind::Real))
-    return "";
-  static constexpr llvm::StringLiteral Integers[] = {"char", "short", "int",
-                                                     "long"};
-  static constexpr llvm::StringLiteral Reals[] = {"", "half", "float",
-                                                  "double"};
-  unsigned Width = std::min(llvm::Log2_64(Scalar.Size), 3U);
-  bool IsReal = Scalar.is(TypeKind::Real);
-  return say("sizeof(cl_{0}{1}{2})", IsReal || Scalar.Signed ? "" : "u",
-             IsReal ? Reals[Width] : Integers[Width],
-             &Scalar == &Element ? "" : std::to_string(Element.Count));
 }
 
 } // namespace ocltidy::rules

@@ -24,8 +24,6 @@ std::string nameOf(const trace::Event &Creation);
 std::string nameOf(const eval::Object &Subject);
 /// `parameter 'gain' of kernel 'scale'`, for a call that sets it.
 std::string parameterOf(const trace::Event &SetArg);
-/// `sizeof(T)` as host code can write it; empty if it cannot.
-std::string sizeOfText(const ir::Type &Element, bool IsKernelType);
 
 } // namespace ocltidy::rules
 
