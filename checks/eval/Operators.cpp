@@ -106,9 +106,27 @@ Value OperatorEvaluator::arithmetic(Op Operator, const Value &A, const Value &B,
   return Result;
 }
 
+static void markFactorsAsSizes(Quantity Product) {
+  if (Product.terms().size() != 1)
+    return;
+  for (const Symbol *Factor : Product.terms().front().Factors) {
+    Factor->IsSize |= Factor->Kind == Symbol::Input;
+    if (Factor->Kind == Symbol::Choice)
+      for (Quantity Arm : {Factor->Left, Factor->Right})
+        markFactorsAsSizes(Arm);
+  }
+}
+
+/// Sizes are taken to be at least 1, so a zero in their place is a marker.
+static void noteTestForZero(Quantity Tested) {
+  if (Tested.has(symbolic::HasSizeOf))
+    markFactorsAsSizes(Tested);
+}
+
 Condition OperatorEvaluator::truth(const Value &V) {
   switch (V.Kind) {
   case Value::Integer:
+    noteTestForZero(V.Q);
     return Math.condition(V.Q, Condition::NonZero);
   case Value::Real:
     return Math.always(V.Number != 0);
@@ -176,12 +194,8 @@ Condition OperatorEvaluator::compareIntegers(Op Operator, Quantity A,
   if (!IsHuge && IsOrder && Ty.is(TypeKind::Integer) && !Ty.Signed &&
       Ty.Size >= 4)
     return compareUnsigned(Operator, A, B);
-  // Sizes are taken to be at least 1, so a zero in their place is a marker.
-  if (Quantity Size = X == 0 ? B : A; (X == 0 || Y == 0) && !IsOrder &&
-                                      Size.terms().size() == 1 &&
-                                      Size.has(symbolic::HasSizeOf))
-    for (const Symbol *Factor : Size.terms().front().Factors)
-      Factor->IsSize |= Factor->Kind == Symbol::Input;
+  if ((X == 0 || Y == 0) && !IsOrder)
+    noteTestForZero(X == 0 ? B : A);
   if (!IsHuge)
     return Math.compare(Operator, A, B);
   // SIZE_MAX is held as -1. Flipping the top bit restores the order.

@@ -149,9 +149,12 @@ std::vector<const Object *> Lifetimes::findLeaks(unsigned FirstObject,
 }
 
 void Lifetimes::passEnded(unsigned FirstObject) {
-  for (const Object *Leak : findLeaks(FirstObject, {}))
-    Out.Hazards.push_back({Hazard::LeakedEachPass, Known.Creations.lookup(Leak),
-                           nullptr, Receivers.lookup(Leak), Leak, Eval.path()});
+  for (const Object *Leak : findLeaks(FirstObject, {})) {
+    const Event *Made = Known.Creations.lookup(Leak);
+    Out.Hazards.push_back({Hazard::LeakedEachPass, Made, nullptr,
+                           Receivers.lookup(Leak), Leak,
+                           Eval.path().byWayOf(Made->Reached)});
+  }
 }
 
 void Lifetimes::returned(const Frame &Call, const Value &Result,
@@ -171,7 +174,8 @@ void Lifetimes::returned(const Frame &Call, const Value &Result,
                  LeakedOnce.try_emplace(Holder.At, Leak).first->second != Leak;
     if (Call.Repeated || !Call.Caller || Again)
       Out.Hazards.push_back({Hazard::LeakedEachCall, Made, nullptr, Owner, Leak,
-                             Eval.path(), Call.Function});
+                             Eval.path().byWayOf(Made->Reached),
+                             Call.Function});
   }
 }
 

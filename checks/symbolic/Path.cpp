@@ -97,6 +97,22 @@ Path Path::with(Condition C, Fact::Reason Why) const {
       .with(*Taken ? Then : Else, Fact::Implied);
 }
 
+Path Path::byWayOf(const Path &Earlier) const {
+  llvm::SmallVector<const Fact *> Missing;
+  for (const Fact *Mine = Last, *Theirs = Earlier.Last;
+       Theirs && Theirs != Mine;) {
+    if (Mine && Mine->Length >= Theirs->Length)
+      Mine = Mine->Previous;
+    else
+      Missing.push_back(std::exchange(Theirs, Theirs->Previous));
+  }
+  Path Result = *this;
+  for (const Fact *F : llvm::reverse(Missing))
+    if (F->Why != Fact::Implied)
+      Result = Result.with(F->Holds, F->Why);
+  return Result;
+}
+
 Interval Path::narrow(const Polynomial *Subject, Interval Known) const {
   llvm::SmallVector<int64_t, 4> Barred;
   unsigned Left = MaxFacts;

@@ -43,6 +43,8 @@ public:
       : Math(&Math), Arena(&Arena) {}
 
   [[nodiscard]] Path with(Condition C, Fact::Reason Why = Fact::Tested) const;
+  /// This path, for the runs that have also come along \p Earlier.
+  [[nodiscard]] Path byWayOf(const Path &Earlier) const;
   std::optional<bool> decide(Condition C) const;
   Interval bounds(Quantity Q) const;
   /// \p Q without the choices that this path settles.

@@ -29,7 +29,8 @@ static std::string spell(const Value &V) {
 
 static void print(llvm::raw_ostream &OS, const Path &Reached) {
   static constexpr llvm::StringRef Relations[] = {" >= 0", " == 0", " != 0"};
-  for (const symbolic::Fact *F : llvm::reverse(Reached.facts()))
+  llvm::SmallVector<const symbolic::Fact *> Facts = Reached.facts();
+  for (const symbolic::Fact *F : llvm::reverse(Facts))
     if (F->Why != symbolic::Fact::Implied)
       OS << (F->Why == symbolic::Fact::Guessed ? "      guessing "
                                                : "      where ")
