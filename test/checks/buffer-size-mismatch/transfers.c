@@ -222,7 +222,7 @@ void throughFields(size_t size, void *host) {
   struct Store store;
   openStore(&store, size);
   TRY(clEnqueueReadBuffer(queue, store.data, CL_TRUE, 16, store.size, host, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' takes the transfer to byte 'size + 16', but 'data' has only 'size' bytes [opencl-buffer-size-mismatch]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' takes the transfer to byte 'size + 16', but 'store->data' has only 'size' bytes [opencl-buffer-size-mismatch]
   clReleaseMemObject(store.data);
 }
 

@@ -197,5 +197,5 @@ struct Ring {
 
 void throughField(struct Ring *ring) {
   TRY(clEnqueueWriteBuffer(queue, ring->device, CL_TRUE, ring->head, sizeof(float), ring->host + ring->head, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'head' counts elements of 'float', which take '4 * head' bytes [opencl-byte-offset]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'offset' counts bytes, but 'ring->head' counts elements of 'float', which take '4 * ring->head' bytes [opencl-byte-offset]
 }

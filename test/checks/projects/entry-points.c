@@ -54,7 +54,7 @@ cl_int runSharpen(struct Engine *engine, int steps) {
 
 cl_int readTaps(struct Engine *engine, float *to) {
   return clEnqueueReadBuffer(queue, engine->taps, CL_TRUE, 0, (engine->count + 1) * sizeof(float), to, 0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' is 'count * sizeof(float) + sizeof(float)' bytes, but 'taps' has only 'count * sizeof(float)' bytes [opencl-buffer-size-mismatch]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' is 'count * sizeof(float) + sizeof(float)' bytes, but 'engine->taps' has only 'count * sizeof(float)' bytes [opencl-buffer-size-mismatch]
 }
 
 // Two engines need not have one count.

@@ -100,7 +100,7 @@ void leakedFromMember(int frames) {
   } frame = {0};
   for (int i = 0; i < frames; i++)
     frame.pixels = newBuffer(64);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'pixels' is leaked on each pass of the loop [opencl-object-lifetime]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'frame.pixels' is leaked on each pass of the loop [opencl-object-lifetime]
   clReleaseMemObject(frame.pixels);
 }
 

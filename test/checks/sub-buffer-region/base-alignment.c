@@ -7,7 +7,7 @@
 cl_mem at128(cl_mem parent) {
   cl_buffer_region region = {128, 64};
   return clCreateSubBuffer(parent, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
-  // STRICT: :[[@LINE-1]]:{{[0-9]+}}: warning: 'origin' is 'origin' (128), which is no multiple of the base alignment of 512 bytes [opencl-sub-buffer-region]
+  // STRICT: :[[@LINE-1]]:{{[0-9]+}}: warning: 'origin' is 'region.origin' (128), which is no multiple of the base alignment of 512 bytes [opencl-sub-buffer-region]
 }
 
 cl_mem at512(cl_mem parent) {

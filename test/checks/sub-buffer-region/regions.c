@@ -104,7 +104,7 @@ static cl_mem slice(cl_mem parent, size_t origin, size_t size) {
 
 cl_mem throughWrapper(cl_mem parent) {
   return slice(parent, 64, 64);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'origin' is 'origin' (64), which is no multiple of the base alignment of 128 bytes [opencl-sub-buffer-region]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'origin' is 'region.origin' (64), which is no multiple of the base alignment of 128 bytes [opencl-sub-buffer-region]
 }
 
 cl_mem indexAsOrigin(cl_mem parent, float *mirror, size_t first) {
