@@ -53,7 +53,9 @@ llvm::StringRef flagName(MemoryFlag Flag);
 /// The bytes of one pixel; 0 for a format that is not known.
 unsigned pixelSize(int64_t ChannelOrder, int64_t ChannelType);
 
-inline constexpr int64_t MemSizeQuery = 0x1102, QueueProperties = 0x1093;
+inline constexpr int64_t MemSizeQuery = 0x1102, ImageWidthQuery = 0x1114,
+                         ImageHeightQuery = 0x1115;
+inline constexpr int64_t QueueProperties = 0x1093;
 inline constexpr int64_t OutOfOrderQueue = 1;
 
 } // namespace ocltidy::api

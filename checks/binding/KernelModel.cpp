@@ -17,6 +17,7 @@ namespace {
 /// A kernel is evaluated at each launch. Its guards and its first accesses come
 /// early, and the rest is arithmetic on data.
 constexpr uint64_t KernelBudget = 4000;
+/// Each costs a proof at every launch. Unrolled code repeats its first ones.
 constexpr size_t MaxAccesses = 128;
 
 /// What the work-item functions yield in one dimension.

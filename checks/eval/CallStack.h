@@ -61,6 +61,10 @@ public:
   Activation *Active = nullptr;
   /// Of nodes in progress, and of loops, through all calls.
   unsigned Nesting = 0, LoopDepth = 0;
+  /// The path on which the pass of the innermost loop began.
+  std::optional<symbolic::Path> PassStart;
+  /// How many throw expressions have been reached.
+  unsigned Throws = 0;
 };
 
 } // namespace ocltidy::eval

@@ -2,10 +2,29 @@
 
 namespace ocltidy::eval {
 
+/// Whether C code is apt to get from \p Member to the record around it: it is
+/// a list's node, or has callbacks, or stands first as a base class would.
+static bool leadsToEnclosingRecord(const ir::Field &Member) {
+  const ir::Type &Ty = *Member.Ty;
+  if (!Ty.is(ir::TypeKind::Record) || Ty.Library)
+    return false;
+  return Member.Offset == 0 ||
+         llvm::any_of(Ty.Fields, [&](const ir::Field *Part) {
+           const ir::Type *Target = Part->Ty->is(ir::TypeKind::Pointer)
+                                        ? Part->Ty->Element
+                                        : nullptr;
+           return Target &&
+                  (Target->Fields == Ty.Fields ||
+                   (Target->is(ir::TypeKind::Other) && Target->Dispatches));
+         });
+}
+
 Region Region::of(const Value &V) {
   assert(V.object() && "only a pointer or a handle gives access");
   if (V.is(Value::Handle))
     return {V.Target, Place::bytesAndSlots()};
+  if (V.Member && leadsToEnclosingRecord(*V.Member))
+    return {V.Target, Place::bytes()};
   Place Where = Place::around(V);
   // Some element's member is that member of any element.
   return {V.Target, Where.Base ? Place::anywhere(*Where.Member) : Where,

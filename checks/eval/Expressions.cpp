@@ -366,6 +366,7 @@ Value ExpressionEvaluator::evaluateNode(const ir::Node &E) {
   case Op::VaArg:
     return evaluateVaArg(E);
   case Op::Throw:
+    ++Eval.Stack.Throws;
     Eval.Branches.leave();
     return {};
   case Op::Block:

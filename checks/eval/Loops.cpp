@@ -64,6 +64,16 @@ static bool holdsFile(const Value &V) {
                       [](const Piece &P) { return P.Kind == Piece::File; });
 }
 
+/// Whether \p Loop is `do { ... } while (0)`.
+static bool runsOnce(const ir::Node &Loop) {
+  const ir::Node &Test = ir::withoutCasts(Loop[0]);
+  const ir::Node &Tested =
+      Test.is(Op::NotEqual) && Test[1].is(Op::Integer) && Test[1].Value == 0
+          ? Test[0]
+          : Test;
+  return Loop.has(ir::TestsLast) && Tested.is(Op::Integer) && Tested.Value == 0;
+}
+
 static bool hasEffects(const ir::Node &E) {
   bool Found = false;
   ir::walk(E, [&](const ir::Node &Part) {
@@ -107,6 +117,9 @@ State LoopExecutor::testLoop(const ir::Node &Loop,
 
 void LoopExecutor::runPass(const ir::Node &Loop, JumpTarget &Exits) {
   JumpTarget Next{Eval.Stack.Active->Scope.size()};
+  llvm::SaveAndRestore Start(Eval.Stack.PassStart, runsOnce(Loop)
+                                                       ? Eval.Stack.PassStart
+                                                       : std::optional(path()));
   llvm::SaveAndRestore Break(Eval.Stack.Active->Break, &Exits);
   llvm::SaveAndRestore Continue(Eval.Stack.Active->Continue, &Next);
   Eval.Statements.execute(Loop[1]);
@@ -128,12 +141,7 @@ unsigned LoopExecutor::unrollLimit(const ir::Node &Loop, bool Counted) {
 
 void LoopExecutor::executeLoop(const ir::Node &Loop) {
   JumpTarget Exits{Eval.Stack.Active->Scope.size()};
-  const ir::Node &Test = ir::withoutCasts(Loop[0]);
-  const ir::Node &Tested =
-      Test.is(Op::NotEqual) && Test[1].is(Op::Integer) && Test[1].Value == 0
-          ? Test[0]
-          : Test;
-  if (Loop.has(ir::TestsLast) && Tested.is(Op::Integer) && Tested.Value == 0) {
+  if (runsOnce(Loop)) {
     runPass(Loop, Exits);
     return Eval.Branches.joinAll(Exits.Arrived);
   }

@@ -1,5 +1,6 @@
 #include "checks/eval/MemoryAccess.h"
 #include "checks/eval/Evaluator.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using ocltidy::ir::TypeKind;
@@ -51,6 +52,23 @@ void MemoryAccess::touch(const Value &Pointer, const ir::Type &Ty, bool Writes,
   }
 }
 
+/// The ASCII character of a string literal that \p Pointer points to, if any.
+static std::optional<int64_t> literalCharacter(const Value &Pointer,
+                                               const ir::Type &Ty) {
+  std::optional<int64_t> Offset = Pointer.Q.constant();
+  if (Pointer.Target->Kind != Object::Literal || !Ty.is(TypeKind::Integer) ||
+      Ty.Size != 1 || !Offset)
+    return std::nullopt;
+  llvm::StringRef Text = Pointer.Target->Initial->Cells.front()
+                             .Holds.Characters->Pieces.front()
+                             .Text;
+  auto Index = static_cast<size_t>(*Offset);
+  if (Index > Text.size() ||
+      (Index < Text.size() && !llvm::isASCII(Text[Index])))
+    return std::nullopt;
+  return Index == Text.size() ? 0 : Text[Index];
+}
+
 Value MemoryAccess::peek(const Value &Pointer, const ir::Type &Ty,
                          const ir::Node *Source) {
   if (Pointer.is(Value::Either)) {
@@ -63,6 +81,8 @@ Value MemoryAccess::peek(const Value &Pointer, const ir::Type &Ty,
   }
   if (!Pointer.is(Value::Pointer) || (Ty.Size == 0 && !Ty.ownsStorage()))
     return World.unknown(Ty, /*IsInput=*/false, Source);
+  if (std::optional<int64_t> Code = literalCharacter(Pointer, Ty))
+    return World.number(*Code);
   Place Where = Place::of(Pointer, Ty);
   std::variant<Value, Filler> Found = Mem.find(*Pointer.Target, Where);
   Value Result;

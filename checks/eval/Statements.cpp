@@ -232,9 +232,20 @@ void StatementExecutor::executeIf(const ir::Node &S) {
 /// A handler that ends in a jump is an error exit. One that goes on may be how
 /// the program means to get here.
 void StatementExecutor::executeTry(const ir::Node &S) {
+  State Entry = Mem.Now;
+  unsigned ThrowsBefore = Eval.Stack.Throws;
   execute(S[0]);
-  for (const ir::Node *Handler : S.Operands.drop_front())
-    if (isLive() && mayComplete(*Handler))
+  auto GoesOn = [](const ir::Node *Handler) { return mayComplete(*Handler); };
+  auto Handlers = llvm::make_filter_range(S.Operands.drop_front(), GoesOn);
+  // Where the block itself never ends, a handler is the only way on.
+  if (!isLive() && Entry.Live && !Handlers.empty() &&
+      Eval.Stack.Throws != ThrowsBefore) {
+    Mem.Now = std::move(Entry);
+    Mem.Now.Reached = path().with(Math.unknownCondition());
+    Eval.Unfollowed.summariseStatement(S[0]);
+  }
+  for (const ir::Node *Handler : Handlers)
+    if (isLive())
       Eval.Unfollowed.summariseStatement(*Handler);
 }
 

@@ -91,6 +91,12 @@ ir::Node *BodyBuilder::lowerCall(const CallExpr &E) {
   }
   ir::Node *Result = node(Op::Call, E, Operands);
   Result->Target = Target;
+  // The name of the query in `getInfo<Name>()`.
+  if (const TemplateArgumentList *Given =
+          Function->getTemplateSpecializationArgs();
+      Target->Binding && Given && Given->size() == 1 &&
+      (*Given)[0].getKind() == TemplateArgument::Integral)
+    Result->Value = (*Given)[0].getAsIntegral().getExtValue();
   if (Access && Function->getPrimaryTemplate() &&
       !Access->hasExplicitTemplateArgs())
     Result->Flags |= ir::Deduced;

@@ -243,6 +243,12 @@ ir::Node *BodyBuilder::lowerCast(const CastExpr &E) {
 }
 
 ir::Node *BodyBuilder::lowerUnary(const UnaryOperator &E) {
+  if (const auto *Named = dyn_cast<DeclRefExpr>(E.getSubExpr()))
+    if (const auto *Field = dyn_cast<FieldDecl>(Named->getDecl())) {
+      ir::Node *Result = node(Op::Unknown, E);
+      Result->Member = Unit.types().field(*Field);
+      return Result;
+    }
   ir::Node *Operand = lower(E.getSubExpr());
   switch (E.getOpcode()) {
   case UO_AddrOf:
@@ -292,6 +298,18 @@ static Op operation(BinaryOperatorKind Kind) {
 }
 
 ir::Node *BodyBuilder::lowerBinary(const BinaryOperator &E) {
+  // `object.*member` may be any part of the object, and may be written.
+  if (E.isPtrMemOp() && E.isGLValue()) {
+    ir::Node *Object =
+        E.getOpcode() == BO_PtrMemD
+            ? address(*E.getLHS())
+            : node(Op::Deref, type(E.getLHS()->getType()->getPointeeType()),
+                   E.getBeginLoc(), lower(E.getLHS()));
+    Object->Flags |= ir::LValue;
+    return node(Op::Deref, E,
+                node(Op::Unknown, type(Context.getPointerType(E.getType())),
+                     E.getBeginLoc(), {Object, lower(E.getRHS())}));
+  }
   auto IsSizeOf = [](const Expr *Side) {
     return isa<UnaryExprOrTypeTraitExpr>(Side->IgnoreImpCasts());
   };

@@ -149,7 +149,7 @@ ir::Type *Types::outline(QualType T) {
       T->isConstantSizeType() && (!Record || hasLayout(*Record)))
     Result->Size = Context.getTypeSizeInChars(T).getQuantity();
   Result->Nameable = isNameable(T);
-  Result->Dispatches = T->isFunctionType();
+  Result->Dispatches = T->isFunctionType() || T->isMemberFunctionPointerType();
   Result->Uncertain = Unknowns && isUncertain(T);
   if (!classifyByTypedef(T, *Result))
     classify(T, *Result);

@@ -186,18 +186,19 @@ struct Callee {
 
 /// The comments give the operands. An lvalue evaluates to its address.
 enum class Op : uint8_t {
-  Unknown,   ///< Anything not modelled: its subexpressions.
-  Integer,   ///< Value; Text names the macro or enumerator, if any.
-  Real,      ///< Value holds the bits of a double.
-  String,    ///< Text.
-  SizeOf,    ///< Value bytes of Subject (null for offsetof); Text spells it.
-  Local,     ///< Value indexes Function::Locals; Text is the name.
-  Global,    ///< Text is the key.
-  Function,  ///< Target.
-  Load,      ///< lvalue.
-  Member,    ///< address of the record; Member.
-  Index,     ///< pointer, index.
-  Decay,     ///< array lvalue.
+  Unknown,  ///< Anything not modelled: its subexpressions; Member, if it points
+            ///< to one.
+  Integer,  ///< Value; Text names the macro or enumerator, if any.
+  Real,     ///< Value holds the bits of a double.
+  String,   ///< Text.
+  SizeOf,   ///< Value bytes of Subject (null for offsetof); Text spells it.
+  Local,    ///< Value indexes Function::Locals; Text is the name.
+  Global,   ///< Text is the key.
+  Function, ///< Target.
+  Load,     ///< lvalue.
+  Member,   ///< address of the record; Member.
+  Index,    ///< pointer, index.
+  Decay,    ///< array lvalue.
   AddressOf, ///< lvalue.
   Deref,     ///< pointer.
   Cast,      ///< value.
@@ -218,13 +219,14 @@ enum class Op : uint8_t {
   GreaterEqual,
   Equal,
   NotEqual,
-  And,          ///< left, right.
-  Or,           ///< left, right.
-  Conditional,  ///< condition, then, else.
-  Comma,        ///< left, right.
-  Assign,       ///< lvalue, value.
-  Update,       ///< lvalue, value; Value is the Op to apply.
-  Call,         ///< arguments (a constructor's lack the object); Target.
+  And,         ///< left, right.
+  Or,          ///< left, right.
+  Conditional, ///< condition, then, else.
+  Comma,       ///< left, right.
+  Assign,      ///< lvalue, value.
+  Update,      ///< lvalue, value; Value is the Op to apply.
+  Call, ///< arguments (a constructor's lack the object); Target; Value is a
+        ///< binding's template argument.
   IndirectCall, ///< arguments, then the pointer; Target.
   InitList,     ///< the leading elements or fields; the rest is zero.
   Temporary,    ///< initialiser.

@@ -9,6 +9,8 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::models {
 
+/// Each entry of a wait list is looked at on its own. Real lists hold a few
+/// events, and real programs a few hundred lines of source at most.
 static constexpr int64_t MaxListLength = 64;
 
 const ir::Type &eventType(int64_t Size) {
@@ -32,6 +34,23 @@ static bool mayHaveVendorFlags(Quantity Flags) {
   return Found;
 }
 
+/// Whether \p Index counts the passes of a loop, and a test that the analysis
+/// lost picks those on which the call is made.
+static bool isChosenUnseen(const eval::Evaluator &Eval, const Operand &Index) {
+  const std::optional<Path> &Start = Eval.Stack.PassStart;
+  if (!Start ||
+      llvm::none_of(Eval.path().facts(&*Start), [](const symbolic::Fact *F) {
+        return F->Holds.Q.has(symbolic::Imprecise);
+      }))
+    return false;
+  const Site *Origin = Index.At;
+  while (Origin->From)
+    Origin = Origin->From;
+  // A counter starts as the initialiser of a variable, which a load passes on.
+  return !ir::withoutCasts(*Origin->At).is(ir::Op::Integer) ||
+         (Origin != Index.At && Origin->In == Index.At->In);
+}
+
 CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
                        const Knowledge &Known, const eval::Invocation &Call)
     : Read{.Does = Call.Api->Does,
@@ -48,6 +67,8 @@ CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
   if (std::optional<unsigned> Index = Api.position(Role::Source);
       Index && Index < Call.Args.size())
     readSource(*Index);
+  if (Read[Role::Index] && isChosenUnseen(Eval, Read[Role::Index]))
+    Read.Operands[Role::Index].V = {};
   if (Read.Does == Operation::CreateQueue)
     readQueueProperties();
   if (Read[Role::HostEnd])

@@ -409,6 +409,25 @@ void HostModel::launch(Event &Done) {
   Eval.Steps.charge(Done.Run->Steps);
 }
 
+/// What \p Query learns about an object that the program made; else null.
+static Quantity knownAnswer(const Event &Query) {
+  const Event *Made =
+      Query.Does == Operation::Query ? Query[Role::Object].Made : nullptr;
+  if (!Made)
+    return {};
+  int64_t Name =
+      Query[Role::QueryName].constant().value_or(Query.Call->At->Value);
+  Quantity Size = (*Made)[Role::Size].quantity();
+  if (Name == api::MemSizeQuery && Made->createsBuffer() && Size)
+    return Size * Size.algebra().sizeOf(nullptr, 1);
+  if (Name == api::ImageWidthQuery)
+    return (*Made)[Role::Width].quantity();
+  return Name == api::ImageHeightQuery &&
+                 Made->ImageType != api::ImageType::OneDArray
+             ? (*Made)[Role::Height].quantity()
+             : Quantity();
+}
+
 void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
   bool Fills = Done.Does == Operation::Read || Done.Does == Operation::Query ||
                Done.Does == Operation::SvmCopy ||
@@ -422,15 +441,9 @@ void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
     Eval.Access.overwrite(Done[Done[Role::Host] ? Role::Host : Role::Typed].V,
                           YieldsHandle ? Filler::Forgotten : Filler::Input);
   }
-  const Event *Buffer = Done[Role::Object].Made;
-  if (Done.Api->Name == "clGetMemObjectInfo" && Buffer &&
-      Buffer->createsBuffer() &&
-      Done[Role::QueryName].constant() == api::MemSizeQuery &&
-      Done.Host.Element && (*Buffer)[Role::Size].quantity())
+  if (Quantity Answer = knownAnswer(Done); Answer && Done.Host.Element)
     Eval.Access.store(Done[Role::Host].V, *Done.Host.Element,
-                      Value::integer((*Buffer)[Role::Size].quantity() *
-                                     Eval.Math.sizeOf(nullptr, 1)),
-                      *Call.Call);
+                      Value::integer(Answer), *Call.Call);
   // A parameter without a role may be an out-parameter, or a callback's data.
   for (auto [Index, Param] : llvm::enumerate(Call.Callee->Params)) {
     if (Index >= Call.Args.size() || Index >= Done.Api->Params.size() ||
@@ -506,8 +519,15 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
     return Done[Role::Object].V;
   case Operation::Retain:
   case Operation::Release:
-  case Operation::Query:
     return {};
+  case Operation::Query:
+    if (Quantity Answer = knownAnswer(Done); Answer && !Done[Role::QueryName])
+      return Value::integer(Answer);
+    return {};
+  case Operation::CreateSubBuffer:
+    // A query of the sub-buffer gives its parent back.
+    eval::markStored(Done[Role::Memory].V);
+    return create(Done, HandleKind::Memory);
   default:
     return Done.Api->Handle == HandleKind::None
                ? Value()

@@ -9,6 +9,8 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::models {
 
+/// Each concatenation copies the pieces. A kernel that is put together line by
+/// line fits.
 static constexpr size_t MaxPieces = 512;
 
 Value Texts::make(llvm::ArrayRef<Piece> Pieces) {

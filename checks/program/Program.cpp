@@ -378,6 +378,13 @@ void Program::scan(FunctionInfo &In, const ir::Node &Code, Use How,
       if (!isZero(*Element))
         addStore(Field->Key, *Element, In);
     break;
+  case Op::Unknown:
+    // Anything may be stored through a pointer to a member.
+    if (Code.Member) {
+      addStore(Code.Member->Key, Code, In);
+      Sites[Code.Member->Key].Exposed = true;
+    }
+    break;
   case Op::Function:
     resolve(*In.Home, Code);
     if (FunctionInfo *Body = target(*Code.Target).Body)
@@ -405,6 +412,7 @@ void Program::scan(FunctionInfo &In, const ir::Node &Code, Use How,
 }
 
 static unsigned weigh(const FunctionInfo &Function, unsigned Levels) {
+  // Far above any limit that a weight is compared with.
   constexpr unsigned Plenty = 10000;
   unsigned Weight = Function.Size;
   for (const FunctionInfo *Callee : Function.Callees)

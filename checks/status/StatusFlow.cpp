@@ -29,6 +29,8 @@ private:
     /// Empty if it was never stored.
     std::string Place;
     bool IsLocal = false;
+    /// The expression for a place that is not a variable.
+    const ir::Node *Written = nullptr;
     bool Read = false, Returned = false, ActedOn = false;
     /// Its own loop overwrites it, so a later read sees only the last pass.
     bool LostInLoop = false;
@@ -54,6 +56,7 @@ private:
   void define(const ir::Node &Place, const ir::Node &Call,
               const StatusSource &From);
   void overwrite(const ir::Node &Place, const ir::Node &Store);
+  void redirect(const ir::Node &Pointer);
   void read(const ir::Node &Place, Use How);
   void readAll(bool LocalsToo);
   void pass(const ir::Node &Place, const ir::Node &Call, size_t Index);
@@ -115,6 +118,7 @@ void Walker::define(const ir::Node &Place, const ir::Node &Call,
   Status &Made = statusOf(Call, From, Id);
   Made.Place = placeOf(Place);
   Made.IsLocal = Place.is(Op::Local);
+  Made.Written = Made.IsLocal ? nullptr : &Place;
   Made.Read |= Made.IsLocal && Aliased.contains(Place.Value);
   Made.Loss.Variable = ir::spell(Place);
   if (!Made.Loss.Later)
@@ -150,6 +154,21 @@ void Walker::overwrite(const ir::Node &Place, const ir::Node &Store) {
       Old.Loss.Later = &Store;
     }
     return true;
+  });
+}
+
+/// \p Pointer changes, so what was stored through it is out of sight.
+void Walker::redirect(const ir::Node &Pointer) {
+  if (!Pointer.Ty->isPointer())
+    return;
+  llvm::erase_if(Now.Reaching, [&](unsigned Id) {
+    bool Uses = false;
+    if (const ir::Node *Written = Statuses[Id].Written)
+      ir::walk(*Written, [&](const ir::Node &Part) {
+        Uses |= Part.Kind == Pointer.Kind && placeOf(Part) == placeOf(Pointer);
+      });
+    Statuses[Id].Read |= Uses;
+    return Uses;
   });
 }
 
@@ -213,6 +232,7 @@ bool Walker::runsUsersCode(const ir::Node &Call) const {
 /// Argument \p Index of \p Call is the address of the variable \p Place.
 void Walker::pass(const ir::Node &Place, const ir::Node &Call, size_t Index) {
   read(Place, Use::ActedOn);
+  redirect(Place);
   // Any later code may read what the callee keeps the address of.
   if (Place.Ty->is(ir::TypeKind::Integer) && Place.Ty->Size == 4 &&
       Place.Ty->Signed &&
@@ -255,6 +275,9 @@ void Walker::call(const ir::Node &E, Use How, const ir::Node *Into) {
   if (Receiver && (Receiver->is(Op::AddressOf) || Receiver->has(ir::LValue))) {
     const ir::Node &Place =
         Receiver->is(Op::AddressOf) ? (*Receiver)[0] : *Receiver;
+    for (const ir::Node *Part : Place.Operands)
+      if (!Part->is(Op::Local))
+        expression(*Part, Use::ActedOn);
     if (Api)
       overwrite(Place, E);
     if (From.Api) {
@@ -288,6 +311,7 @@ void Walker::assign(const ir::Node &Place, const ir::Node &Value,
   for (const ir::Node *Part : Place.Operands)
     if (!Part->is(Op::Local))
       expression(*Part, Use::ActedOn);
+  redirect(Place);
   if (!Store.is(Op::Update))
     overwrite(Place, Store);
   else

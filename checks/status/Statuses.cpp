@@ -7,6 +7,7 @@ using ocltidy::program::FunctionInfo;
 
 namespace ocltidy::status {
 
+/// Bounds the stack: each helper is summarised inside its caller's walk.
 static constexpr unsigned MaxHelperDepth = 64;
 
 const StatusSummary &StatusFinder::summarise(const FunctionInfo &Function) {

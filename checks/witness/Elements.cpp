@@ -7,7 +7,9 @@ namespace json = llvm::json;
 
 namespace ocltidy::witness {
 
+/// A probe kernel reads one scalar for each, and the first few show a shift.
 static constexpr size_t MaxLeaves = 32, MaxLeavesOfArray = 4;
+/// Keeps a findings file readable; longer data become a pattern.
 static constexpr int64_t MaxListedScalars = 256;
 
 int64_t sizeOf(const ir::Type *Ty) {

@@ -13,7 +13,9 @@ namespace ocltidy::witness {
 
 /// A project may drop hundreds of statuses, which do not depend on the kernel.
 static constexpr size_t MaxSourceForLoss = 8 << 10, MaxSource = 4 << 20;
+/// A replay must end within its time limit on a CPU device.
 static constexpr int64_t MaxWorkItems = int64_t{1} << 26;
+/// Devices limit the bytes of a kernel's arguments to a few thousand.
 static constexpr int64_t MaxProbeRecord = 4096;
 
 bool isUsable(Run &Out, const KernelInfo *Kernel) {

@@ -10,6 +10,7 @@ using ocltidy::trace::Event;
 
 namespace ocltidy::witness {
 
+/// The search for numbers tries each wish against every candidate.
 static constexpr size_t MaxWishes = 24;
 /// The largest that was measured, on NVIDIA's driver.
 static constexpr int64_t AnyBaseAlignment = 512;

@@ -3,9 +3,11 @@
 
 namespace ocltidy::witness {
 
+/// Room for a few elements of any scalar or vector type.
 static constexpr int64_t LeastStandIn = 64;
 /// Beyond the predicted overrun, and where none can be predicted.
 static constexpr int64_t SpareGuard = 256, BlindGuard = 16 << 10;
+/// Two replays' data are compared, and a difference shows early in a buffer.
 static constexpr int64_t MaxObserved = 8 << 20;
 /// The replayer copies memory to guard and to observe it.
 static constexpr int64_t MaxBytesOfRun = 100 << 20;

@@ -11,6 +11,8 @@ namespace json = llvm::json;
 
 namespace ocltidy::witness {
 
+/// A buffer of unknown size gets a few elements; each awaited event is a
+/// command.
 static constexpr int64_t StandInBytes = 64, MaxWaits = 256;
 
 static void transfers(Memory &Touched, int64_t End) {
