@@ -55,6 +55,7 @@ unsigned pixelSize(int64_t ChannelOrder, int64_t ChannelType);
 
 inline constexpr int64_t MemSizeQuery = 0x1102, ImageWidthQuery = 0x1114,
                          ImageHeightQuery = 0x1115;
+inline constexpr int64_t MemFlagsQuery = 0x1101, ArgumentCountQuery = 0x1191;
 inline constexpr int64_t QueueProperties = 0x1093;
 inline constexpr int64_t OutOfOrderQueue = 1;
 

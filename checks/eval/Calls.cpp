@@ -7,7 +7,7 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::eval {
 
-/// Deeper than the layers of any wrapper library that was seen.
+/// Room for an application's layers on top of those of a wrapper library.
 static constexpr unsigned MaxCallDepth = 24;
 /// Bounds the evaluator's own stack.
 static constexpr unsigned MaxNesting = 1200;

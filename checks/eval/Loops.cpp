@@ -12,7 +12,7 @@ namespace ocltidy::eval {
 static constexpr unsigned MaxLoopDepth = 6, MaxHelperLoopDepth = 3;
 /// Each revision forgets more, and most loops need none or one.
 static constexpr unsigned MaxRevisions = 3;
-/// Room for the longest lists of kernels and of arguments that were seen.
+/// Room for a large project's table of kernels, and for any list of arguments.
 static constexpr unsigned MaxTablePasses = 128;
 
 struct LoopExecutor::LoopChange {

@@ -65,6 +65,16 @@ Value OperatorEvaluator::convert(const Value &V, const ir::Type &From,
   return Result;
 }
 
+/// Sizes stay within 32 bits. A hash or a seed, with its huge constants, is
+/// meant not to.
+static bool isMeantToWrap(Quantity Q) {
+  constexpr int64_t Huge = 1 << 24;
+  return !Q.constant() &&
+         llvm::any_of(Q.folded().terms(), [](const symbolic::Term &T) {
+           return T.Coefficient >= Huge || T.Coefficient <= -Huge;
+         });
+}
+
 Value OperatorEvaluator::arithmetic(Op Operator, const Value &A, const Value &B,
                                     const ir::Node &E) {
   const ir::Type &Left = *E[0].Ty, &Right = *E[1].Ty;
@@ -92,11 +102,12 @@ Value OperatorEvaluator::arithmetic(Op Operator, const Value &A, const Value &B,
     return {};
 
   Quantity X = integer(A, &E[0]), Y = integer(B, &E[1]);
+  bool Divides = Operator == Op::Divide || Operator == Op::Remainder ||
+                 Operator == Op::ShiftRight;
   bool DividesLarge =
-      !E.Ty->Signed && Operator >= Op::Divide && Operator != Op::ShiftLeft &&
-      Operator <= Op::ShiftRight &&
+      Divides && !E.Ty->Signed &&
       (X.constant().value_or(0) < 0 || Y.constant().value_or(0) < 0);
-  if (DividesLarge)
+  if (DividesLarge || (Divides && E.Ty->Size <= 4 && isMeantToWrap(X)))
     return {};
   Value Result = Value::integer(Math.apply(Operator, X, Y));
   if (std::optional<int64_t> Number = Result.Q.constant();
@@ -210,6 +221,13 @@ Condition OperatorEvaluator::compareIntegers(Op Operator, Quantity A,
   return Math.compare(Operator, Math.apply(Op::BitXor, A, B), Math.number(0));
 }
 
+/// Whether no other object can have the address of \p Target. A kernel may be
+/// given one buffer twice, and the compiler may merge literals.
+static bool isUnique(const Object &Target) {
+  return Target.Kind != Object::Foreign && Target.Kind != Object::Device &&
+         Target.Kind != Object::Literal;
+}
+
 Condition OperatorEvaluator::compare(Op Operator, const Value &A,
                                      const Value &B, const ir::Type &Ty) {
   if (A.is(Value::Integer) && B.is(Value::Integer))
@@ -230,9 +248,7 @@ Condition OperatorEvaluator::compare(Op Operator, const Value &A,
     return Math.select(Arms.If, Then, With(Arms.Else));
   }
   if (Operator == Op::Equal && A.object() && B.object() &&
-      (A.Target == B.Target || (A.Target->Kind != Object::Foreign &&
-                                B.Target->Kind != Object::Foreign &&
-                                A.Target->Kind != Object::Literal)))
+      (A.Target == B.Target || (isUnique(*A.Target) && isUnique(*B.Target))))
     return Math.always(A.Target == B.Target);
   // A program that asks whether two pointers are one expects that they can be.
   if (Operator == Op::Equal && A.is(Value::Pointer) && B.is(Value::Pointer)) {

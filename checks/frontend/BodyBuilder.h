@@ -87,6 +87,7 @@ private:
   ir::Node *lowerIndirectCall(const clang::CallExpr &E);
   ir::Node *lowerConstruction(const clang::CXXConstructExpr &E);
   ir::Node *lowerNew(const clang::CXXNewExpr &E);
+  ir::Node *argument(const clang::Expr &E);
   ir::Node *copyOf(const clang::Expr &E, const clang::Expr &Source, bool Moves);
   ir::Node *libraryCall(const clang::Expr &E, llvm::StringRef Name,
                         llvm::ArrayRef<const ir::Node *> Operands);

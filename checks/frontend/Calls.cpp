@@ -21,6 +21,13 @@ ir::Node *BodyBuilder::libraryCall(const Expr &E, StringRef Name,
   return Result;
 }
 
+ir::Node *BodyBuilder::argument(const Expr &E) {
+  ir::Node *Result = editable(E);
+  if (E.isXValue() && Result->has(ir::LValue))
+    Result->Flags |= ir::Moves;
+  return Result;
+}
+
 ir::Node *BodyBuilder::copyOf(const Expr &E, const Expr &Source, bool Moves) {
   ir::Node *Result =
       node(Op::Load, type(E.getType()), E.getBeginLoc(), address(Source));
@@ -87,7 +94,7 @@ ir::Node *BodyBuilder::lowerCall(const CallExpr &E) {
   for (const Expr *Arg : Args) {
     bool IsObject =
         Target->Method && Operands.empty() && !Arg->getType()->isPointerType();
-    Operands.push_back(IsObject ? address(*Arg) : editable(*Arg));
+    Operands.push_back(IsObject ? address(*Arg) : argument(*Arg));
   }
   ir::Node *Result = node(Op::Call, E, Operands);
   Result->Target = Target;
@@ -169,7 +176,7 @@ ir::Node *BodyBuilder::lowerConstruction(const CXXConstructExpr &E) {
                : libraryCall(E, "std::construct_at", {});
   Nodes Operands;
   for (const Expr *Arg : E.arguments())
-    Operands.push_back(editable(*Arg));
+    Operands.push_back(argument(*Arg));
   ir::Node *Result = node(Op::Call, E, Operands);
   Result->Target = Unit.callee(Constructor);
   return Result;

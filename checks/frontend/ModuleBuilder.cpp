@@ -26,6 +26,7 @@ ModuleBuilder::ModuleBuilder(ASTContext &Context, const Preprocessor &PP,
   Out->Directory = Out->intern(Directory.str().drop_back(2));
   Out->PointerSize =
       Context.getTypeSizeInChars(Context.VoidPtrTy).getQuantity();
+  TypeTable.noteTypeMacros(PP);
   if (Context.getLangOpts().CPlusPlus) {
     auto IsDefined = [&](StringRef Macro) {
       return PP.getIdentifierInfo(Macro)->hasMacroDefinition();

@@ -126,6 +126,21 @@ Types::Types(ir::Module &Out, ASTContext &Context, Locations &Places,
   Policy.SuppressUnwrittenScope = true;
 }
 
+void Types::noteTypeMacros(const Preprocessor &PP) {
+  for (const auto &Entry : PP.macros(/*IncludeExternalMacros=*/false)) {
+    const MacroInfo *Macro = PP.getMacroInfo(Entry.first);
+    if (!Macro || Macro->getNumTokens() != 1 || Macro->isFunctionLike())
+      continue;
+    const Token &Only = Macro->tokens().front();
+    const SourceManager &SM = PP.getSourceManager();
+    if (Only.isOneOf(tok::kw_float, tok::kw_double, tok::kw_int, tok::kw_long,
+                     tok::kw_short) &&
+        !SM.isInSystemHeader(Only.getLocation()) &&
+        !SM.isWrittenInBuiltinFile(Only.getLocation()))
+      BehindMacros.insert(Only.getIdentifierInfo()->getName());
+  }
+}
+
 const ir::Type *Types::lower(QualType T) {
   const ir::Type *Result = outline(T);
   for (const ir::Type *Part = Result; Part; Part = Part->Element)
@@ -148,7 +163,7 @@ ir::Type *Types::outline(QualType T) {
   if (!T->isIncompleteType() && !T->isFunctionType() && !T->isSizelessType() &&
       T->isConstantSizeType() && (!Record || hasLayout(*Record)))
     Result->Size = Context.getTypeSizeInChars(T).getQuantity();
-  Result->Nameable = isNameable(T);
+  Result->Nameable = isNameable(T) && !BehindMacros.contains(Result->Name);
   Result->Dispatches = T->isFunctionType() || T->isMemberFunctionPointerType();
   Result->Uncertain = Unknowns && isUncertain(T);
   if (!classifyByTypedef(T, *Result))

@@ -27,6 +27,9 @@ public:
   /// Null for a virtual base.
   const ir::Field *base(const clang::CXXRecordDecl &Derived,
                         const clang::CXXBaseSpecifier &Base);
+  /// Another build may give `#define REAL float` another type, so no fix may
+  /// write the type's own name.
+  void noteTypeMacros(const clang::Preprocessor &PP);
 
 private:
   /// Leaves out fields, which would pull in every type that is reachable.
@@ -56,6 +59,7 @@ private:
   llvm::DenseMap<const clang::RecordDecl *, llvm::ArrayRef<const ir::Field *>>
       FieldLists;
   llvm::DenseMap<const void *, const ir::Field *> Fields;
+  llvm::StringSet<> BehindMacros;
 };
 
 } // namespace ocltidy::frontend

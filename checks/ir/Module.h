@@ -274,7 +274,7 @@ enum NodeFlag : uint32_t {
   Unscoped = 1 << 9,
   /// Written in the body of a macro.
   InMacro = 1 << 10,
-  /// Load: takes over what the source owns.
+  /// Load: takes over what the source owns. An argument: its callee may.
   Moves = 1 << 11,
   /// SizeOf: of a computed number, such as `n * 4` or `v.size()`.
   OfNumber = 1 << 12,

@@ -2,6 +2,7 @@
 // that make no OpenCL call.
 
 #include "checks/models/Library.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using llvm::StringRef;
 using ocltidy::eval::Filler;
@@ -172,8 +173,15 @@ Library::Result Library::constructPair(Invocation &Call, size_t First) {
     if (To.Ty->isAggregate() || To.Ty->Owns != ir::Ownership::None ||
         To.Ty->is(TypeKind::Reference))
       return std::nullopt;
+    bool Moves = Call.Nodes[Count == 2 ? First + I : First]->has(ir::Moves) &&
+                 To.Ty->ownsStorage();
     Eval.Access.store(Eval.World.member(Call.Into, To), *To.Ty,
-                      Eval.Access.copied(Part, *To.Ty), *Call.Call);
+                      Moves ? Part : Eval.Access.copied(Part, *To.Ty),
+                      *Call.Call);
+    if (Moves)
+      Eval.Access.store(Count == 2 ? Call.Args[First + I]
+                                   : Eval.World.member(Call.Args[First], From),
+                        *To.Ty, {}, *Call.Call);
   }
   return Call.Into;
 }
@@ -282,6 +290,8 @@ Library::Result Library::sequence(Invocation &Call, StringRef Name,
     if (isOneOf(Name, {"end", "cend", "back"}))
       return Eval.World.advance(Data, (Count - (Name == "back")) * Stride);
   }
+  if (Name == "reserve")
+    Reserved.insert(Data.Target);
   if (isOneOf(Name, {"reserve", "shrink_to_fit"}))
     return Value();
   return Call.Callee->Method || Name == "push_back"
@@ -311,6 +321,10 @@ Library::Result Library::resizeSequence(Invocation &Call, StringRef Name,
     bool Moves = Call.Callee->Params.size() < 2 ||
                  !Call.Callee->Params[1].Ty->ConstTarget;
     Value Added = Eval.Access.argument(Call, 1);
+    // With room to spare, the elements that a device may be using stay put.
+    llvm::SaveAndRestore Quiet(Data.Target->Watched,
+                               Data.Target->Watched &&
+                                   !Reserved.contains(Data.Target));
     Eval.Access.assign(Last, Element,
                        Moves ? Added : Eval.Access.copied(Added, Element), At,
                        Moves);

@@ -420,6 +420,12 @@ static Quantity knownAnswer(const Event &Query) {
   Quantity Size = (*Made)[Role::Size].quantity();
   if (Name == api::MemSizeQuery && Made->createsBuffer() && Size)
     return Size * Size.algebra().sizeOf(nullptr, 1);
+  if (Name == api::MemFlagsQuery && Made->Does != Operation::CreateSubBuffer &&
+      !(*Made)[Role::Flags].V.isNull())
+    return (*Made)[Role::Flags].quantity();
+  if (Name == api::ArgumentCountQuery && Made->Kernel && Made->Kernel->Function)
+    return Query.Reached.algebra().number(
+        static_cast<int64_t>(Made->Kernel->params().size()));
   if (Name == api::ImageWidthQuery)
     return (*Made)[Role::Width].quantity();
   return Name == api::ImageHeightQuery &&

@@ -57,6 +57,7 @@ private:
 
   eval::Evaluator &Eval;
   Texts &Strings;
+  llvm::DenseSet<const eval::Object *> Reserved;
   bool HasOwnStreamBuffers = false;
 };
 

@@ -14,6 +14,8 @@ static const Operand &sizeOperand(const Event &Call) {
 static std::string describeExcess(const Shortfall &Short,
                                   const std::string &Limit) {
   const Event &Call = *Short.Use;
+  if (Call.Does == Operation::CreateImage)
+    return say("the image takes {0}, but {1}", bytes(Short.Need), Limit);
   const Operand &Size = sizeOperand(Call);
   bool HasOffset = Short.Of != Shortfall::Host &&
                    !Short.Need.sameValue(Short.Here(Size.quantity()));

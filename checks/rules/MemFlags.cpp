@@ -148,7 +148,8 @@ static void checkCreation(Context &Check, const Event &Call) {
 /// Reports \p Use if \p Made has one of the \p Forbidding flags.
 static Violation *checkUse(Context &Check, const Event &Use, const Event *Made,
                            Role Subject, uint64_t Forbidding,
-                           const std::string &Action) {
+                           const std::string &Action,
+                           const binding::Access *Touch = nullptr) {
   uint64_t Group = Forbidding & KernelAccess ? KernelAccess : HostAccess;
   // A sub-buffer inherits the flags of a group in which it has none.
   const Event *Source = Made;
@@ -157,10 +158,9 @@ static Violation *checkUse(Context &Check, const Event &Use, const Event *Made,
     Source = (*Made)[Role::Memory].Made;
   if (!Source)
     return nullptr;
-  std::optional<GivenFlags> Given =
-      findFlags(*Source, Use.Reached, [&](uint64_t Bits) {
-        return (Bits & Forbidding) && !conflict(Bits);
-      });
+  std::optional<GivenFlags> Given = findFlags(
+      *Source, Touch ? Touch->Reached : Use.Reached,
+      [&](uint64_t Bits) { return (Bits & Forbidding) && !conflict(Bits); });
   if (!Given)
     return nullptr;
   return &Check
@@ -168,32 +168,42 @@ static Violation *checkUse(Context &Check, const Event &Use, const Event *Made,
                       ForbiddenUse{*Given, *Made, Action, Forbidding, Group})
               .note(blame((*Source)[Role::Flags]).Reported->At->Loc,
                     "its flags are given here")
-              .arisesIn(Given->Here);
+              .arisesIn(Given->Here)
+              .through(Touch);
+}
+
+/// Whether a guard of unknown outcome can only depend on the buffers' data. An
+/// argument that the evaluation did not have may be what keeps the kernel off.
+static bool hadAllArguments(const Event &Launch) {
+  llvm::SmallPtrSet<const eval::Object *, 8> Buffers;
+  for (auto [Set, Param] :
+       llvm::zip(Launch.Arguments, Launch.Kernel->params())) {
+    if (Param.Ty->is(TypeKind::Pointer) || Param.Ty->is(TypeKind::Handle)) {
+      if (Set && Set->Pointee.V.object() &&
+          !Buffers.insert(Set->Pointee.V.Target).second)
+        return false;
+    } else if (!Set || !Set->Pointee.quantity() ||
+               Set->Pointee.quantity().has(symbolic::Imprecise)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 static void checkLaunch(Context &Check, const Event &Launch) {
-  // A number that was lost may be what keeps the kernel off a buffer.
-  bool AllKnown = llvm::all_of(
-      llvm::zip(Launch.Arguments, Launch.Kernel->params()), [](auto Pair) {
-        auto [Set, Param] = Pair;
-        return !Param.Ty->is(TypeKind::Integer) ||
-               (Set && Set->Pointee.quantity() &&
-                !Set->Pointee.quantity().has(symbolic::Imprecise));
-      });
+  bool AllKnown = hadAllArguments(Launch);
   for (const binding::Access &Touch : Launch.Run->Accesses) {
     const Event *Argument = Launch.Arguments[Touch.Param];
     if (!Argument || (Touch.DependsOnData && !AllKnown))
       continue;
     const char *Verb = Touch.Writes ? "writes" : "reads";
-    if (Violation *Found =
-            checkUse(Check, Launch, Argument->passedBuffer(), Role::Kernel,
-                     Touch.Writes ? ReadOnly : WriteOnly,
-                     say("kernel '{0}' {1}", Launch.Kernel->Name, Verb)))
-      Found
-          ->note(*Launch.Kernel, Touch.Loc,
-                 say("the kernel {0} '{1}' here", Verb,
-                     Launch.Kernel->params()[Touch.Param].Name))
-          .through(&Touch);
+    if (Violation *Found = checkUse(
+            Check, Launch, Argument->passedBuffer(), Role::Kernel,
+            Touch.Writes ? ReadOnly : WriteOnly,
+            say("kernel '{0}' {1}", Launch.Kernel->Name, Verb), &Touch))
+      Found->note(*Launch.Kernel, Touch.Loc,
+                  say("the kernel {0} '{1}' here", Verb,
+                      Launch.Kernel->params()[Touch.Param].Name));
   }
 }
 

@@ -43,6 +43,11 @@ static bool isCountOf(Quantity Size, const View &Stated) {
     return false;
   if (Size == Stated.Count && !Size.isLiteral())
     return true;
+  // What happens to remain of an array is no number that the program states.
+  if (Size.constant() && Stated.Host && Stated.Host->In &&
+      !Stated.Host->Offset.is(0) &&
+      *Size.constant() % static_cast<int64_t>(Stated.Element->Size) == 0)
+    return false;
   // One element, or a product with a literal size in it, is meant as bytes.
   return !Size.is(static_cast<int64_t>(Stated.Element->Size)) &&
          !hasLiteralFactor(Size, Stated.Element->Size) &&
@@ -55,9 +60,11 @@ static bool isCountOf(Quantity Size, const View &Stated) {
 static bool isConfirmedAsBytes(Context &Check, const Event &Call, Quantity Size,
                                llvm::ArrayRef<View> Views) {
   for (const View &Stated : Views)
-    if (Stated.Count &&
-        Size.sameValue(Stated.Count *
-                       static_cast<int64_t>(Stated.Element->Size)))
+    if (Stated.From == View::Kernel
+            ? Stated.Element->Size == 1
+            : Stated.Count &&
+                  Size.sameValue(Stated.Count *
+                                 static_cast<int64_t>(Stated.Element->Size)))
       return true;
   return Call.createsBuffer() &&
          llvm::any_of(Check.Data.usesOf(Call.Result), [&](const Event *Use) {
@@ -134,6 +141,20 @@ static bool checkAgainstRows(Context &Check, const Event &Call) {
   return true;
 }
 
+/// Whether \p Call shows that it means to move a part of an element.
+static bool worksOnBytes(const Event &Call, const View &Stated) {
+  auto Stride = static_cast<int64_t>(Stated.Element->Size);
+  auto IsWithinElement = [&](Quantity Offset) {
+    return Offset && symbolic::residue(Offset, Stride) > 0;
+  };
+  // More than there are elements cannot be their count.
+  return IsWithinElement(Call.Host.Offset) ||
+         Call[Role::PatternSize].constant() == 1 ||
+         (Stated.From == View::OwnHost && Stated.Count &&
+          Scenario(Call.Reached)
+              .exceeds(Call[Role::Size].quantity(), Stated.Count));
+}
+
 static void checkSize(Context &Check, const Event &Call) {
   const Operand &Size = Call[Role::Size];
   llvm::SmallVector<View> Views = Check.Data.views(Call);
@@ -149,7 +170,8 @@ static void checkSize(Context &Check, const Event &Call) {
   // No whole number of elements, or bytes that were already divided.
   auto Stride = static_cast<int64_t>(Stated->Element->Size);
   const symbolic::Symbol *Divided = Size.quantity().asSymbol();
-  if (symbolic::residue(Size.quantity(), Stride) > 0 ||
+  if ((symbolic::residue(Size.quantity(), Stride) > 0 &&
+       !worksOnBytes(Call, *Stated)) ||
       (Divided && Divided->Right && sizeOfFactor(Divided->Right) &&
        Divided->Right.is(Stride)))
     Stated->cite(report(Check, Call, Size, *Stated->Element, Stated->frame(),

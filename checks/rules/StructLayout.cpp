@@ -1,5 +1,6 @@
 // opencl-struct-layout: the host and the kernel disagree about a record.
 
+#include "checks/ir/Spelling.h"
 #include "checks/rules/Rule.h"
 
 namespace ocltidy::rules {
@@ -53,8 +54,21 @@ static FieldPairs pairFields(const ir::Type &Host, const ir::Type &Kernel) {
   return Pairs;
 }
 
+static bool isUsed(const ir::Field &Member, const KernelInfo &Kernel) {
+  bool Found = false;
+  for (const program::FunctionInfo &Function :
+       Kernel.Program->Linked->functions())
+    ir::walk(*Function.Code->Body, [&](const ir::Node &Part) {
+      Found |= Part.Member == &Member ||
+               (Part.is(ir::Op::InitList) &&
+                llvm::is_contained(Part.Ty->Fields, &Member));
+    });
+  return Found;
+}
+
 static std::optional<Difference> firstDifference(const ir::Type &Host,
-                                                 const ir::Type &Kernel) {
+                                                 const ir::Type &Kernel,
+                                                 const KernelInfo &User) {
   if (!Host.is(TypeKind::Record) || !Kernel.is(TypeKind::Record) ||
       Host.Irregular || Kernel.Irregular)
     return std::nullopt;
@@ -63,12 +77,13 @@ static std::optional<Difference> firstDifference(const ir::Type &Host,
                         Given->Ty->Size != Wanted->Ty->Size;
     // Padding is there to differ.
     if ((Given->Offset != Wanted->Offset || WidthDiffers) &&
-        (Host.Size != Kernel.Size || Given->Name == Wanted->Name ||
-         Given->Ty->Size == Wanted->Ty->Size))
+        (Host.Size != Kernel.Size || ((Given->Name == Wanted->Name ||
+                                       Given->Ty->Size == Wanted->Ty->Size) &&
+                                      isUsed(*Wanted, User))))
       return Difference{Given, Wanted, Wanted->Name.str(), Given->Offset,
                         Wanted->Offset};
     if (std::optional<Difference> Inner =
-            firstDifference(*Given->Ty, *Wanted->Ty)) {
+            firstDifference(*Given->Ty, *Wanted->Ty, User)) {
       Inner->Name.insert(0, Wanted->Name.str() + ".");
       Inner->HostOffset += Given->Offset;
       Inner->KernelOffset += Wanted->Offset;
@@ -94,6 +109,38 @@ static const ir::Type *hostRecord(Context &Check, const Event &SetArg) {
   return Found;
 }
 
+/// The part of \p Whole that stands for \p Other, if it is a block of such.
+static const ir::Type *unitOf(const ir::Type *Whole, const ir::Type &Other) {
+  bool IsBlock = Whole->Fields.size() > 1 &&
+                 llvm::all_of(Whole->Fields, [&](const ir::Field *Member) {
+                   return Member->Ty->is(TypeKind::Record) &&
+                          Member->Ty->Size == Other.Size;
+                 });
+  return IsBlock ? Whole->Fields.front()->Ty : Whole;
+}
+
+static bool endsInOpenArray(const ir::Type &Record) {
+  return !Record.Fields.empty() &&
+         Record.Fields.back()->Ty->is(TypeKind::Array) &&
+         Record.Fields.back()->Ty->Count <= 1;
+}
+
+/// Whether it matters that two records whose fields agree differ in size.
+static bool sizeMatters(const Event &SetArg, const ir::Type &Host,
+                        const ir::Type &Kernel) {
+  // A record with no member in common may be a block of the other's.
+  bool Nests = Host.Size % Kernel.Size == 0 || Kernel.Size % Host.Size == 0;
+  if (Host.Size == Kernel.Size || (Nests && pairFields(Host, Kernel).empty()) ||
+      endsInOpenArray(Host) || endsInOpenArray(Kernel))
+    return false;
+  if (!SetArg.parameter()->Ty->isPointer())
+    return SetArg[Role::Size].constant() != static_cast<int64_t>(Kernel.Size);
+  // A single record has no stride.
+  const Event *Buffer = SetArg.passedBuffer();
+  return !Buffer || Host.Size < Kernel.Size ||
+         (*Buffer)[Role::Size].constant() != static_cast<int64_t>(Host.Size);
+}
+
 void checkStructLayout(Context &Check) {
   for (const Event &Call : Check.calls()) {
     const ir::Variable *Param =
@@ -105,14 +152,15 @@ void checkStructLayout(Context &Check) {
         Kernel->Size == 0)
       continue;
     const ir::Type *Host = hostRecord(Check, Call);
-    if (!Host || !Host->is(TypeKind::Record))
+    if (!Host || !Host->is(TypeKind::Record) || Host->Size == 0)
       continue;
-    // A record with no member in common may be a block of the other's.
-    bool Nests =
-        Host->Size % Kernel->Size == 0 || Kernel->Size % Host->Size == 0;
-    std::optional<Difference> Field = firstDifference(*Host, *Kernel);
-    if (!Field && (Host->Size == Kernel->Size ||
-                   (Nests && pairFields(*Host, *Kernel).empty())))
+    if (Param->Ty->isPointer()) {
+      Host = unitOf(Host, *Kernel);
+      Kernel = unitOf(Kernel, *Host);
+    }
+    std::optional<Difference> Field =
+        firstDifference(*Host, *Kernel, *Call.Kernel);
+    if (!Field && !sizeMatters(Call, *Host, *Kernel))
       continue;
     Check
         .report(Call, blame(Call[Role::Host]),

@@ -53,6 +53,18 @@ static bool isSwapped(const ir::Type *Region) {
          Region->Fields[1]->Name == "origin";
 }
 
+/// Whether the origin is held against an alignment that only the device knows.
+static bool isTestedAtRunTime(const Event &Call) {
+  bool Found = false;
+  for (const symbolic::Fact *F : Call.Reached.facts())
+    symbolic::forEachSymbol(F->Holds.Q, [&](const symbolic::Symbol &S) {
+      Found |= (S.Operator == ir::Op::Divide || S.Operator == ir::Op::BitAnd) &&
+               !S.Right.constant() &&
+               S.Left.sameValue(Call[Role::Offset].quantity());
+    });
+  return Found;
+}
+
 static void checkAlignment(Context &Check, const Event &Call) {
   const Operand &Origin = Call[Role::Offset];
   int64_t Alignment = Check.Config.BaseAlignment;
@@ -60,7 +72,8 @@ static void checkAlignment(Context &Check, const Event &Call) {
       Scenario(Call.Reached), Origin.quantity(), [&](const Scenario &One) {
         return symbolic::residue(One(Origin.quantity()), Alignment) > 0;
       });
-  if (!Here || expectsError(Call, api::MisalignedSubBuffer))
+  if (!Here || isTestedAtRunTime(Call) ||
+      expectsError(Call, api::MisalignedSubBuffer))
     return;
   Check
       .report(Call, blame(Origin),

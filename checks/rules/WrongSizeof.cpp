@@ -110,11 +110,38 @@ static bool isAddress(const ir::Type &Ty) {
   return Ty.isPointer() || Ty.is(TypeKind::Handle) || Ty.is(TypeKind::Wrapper);
 }
 
+/// Whether the size is just that of a declared array, or of one element for
+/// each work-item of a launch: data may have an entry for each byte of others.
+static bool isAllUsed(const Sized &S) {
+  Quantity Size = S.given().quantity();
+  auto IsArrayOfThatSize = [&](const View &Stated) {
+    return Stated.Host && Stated.Host->In &&
+           Stated.Host->In->Kind <= eval::Object::Global &&
+           Size.sameValue(Stated.Host->Bytes);
+  };
+  const eval::Object *Buffer =
+      S.Call.createsBuffer() ? S.Call.Result : S.Call[Role::Memory].V.object();
+  auto IsCoveredByItems = [&](const Event &Launch) {
+    Quantity Items = Launch.extent(Role::GlobalSize).Items[0].quantity();
+    return Items && llvm::any_of(Launch.Arguments, [&](const Event *Set) {
+             const ir::Type *Element = Set && Set->parameter()
+                                           ? Set->parameter()->Ty->Element
+                                           : nullptr;
+             return Element && Buffer && Set->Pointee.V.object() == Buffer &&
+                    Size.sameValue(Items * static_cast<int64_t>(Element->Size));
+           });
+  };
+  return llvm::any_of(S.Views, IsArrayOfThatSize) ||
+         llvm::any_of(S.Check.calls(), IsCoveredByItems);
+}
+
 static bool checkTwice(const Sized &S) {
   Quantity Rest = S.rest();
   const Symbol *Second = sizeOfFactor(Rest);
   if (!Second || Second->Self.is(1) || S.Factor.Self.is(1))
     return false;
+  if (isAllUsed(S))
+    return true;
   Quantity Once = Second->Self.constant() > S.Factor.Self.constant()
                       ? Rest
                       : divideExactly(S.given().quantity(), Second->Self);
@@ -136,7 +163,8 @@ static bool checkNotData(const Sized &S) {
     bool MayHoldAddresses = llvm::any_of(S.Views, [&](const View &Stated) {
       return isAddress(*Stated.Element) ||
              (!OfVariable && Stated.Element->is(TypeKind::Integer) &&
-              Stated.Element->Size == Subject.Size && Subject.isPointer());
+              Stated.Element->Size == Subject.Size &&
+              (Subject.isPointer() || S.Call.Does == Operation::Query));
     });
     MayHoldAddresses |= S.Check.Seen.HoldsAddresses.contains(S.Call.Result) ||
                         S.Check.Seen.HoldsAddresses.contains(S.Call.Host.In);

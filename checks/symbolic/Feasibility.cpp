@@ -7,7 +7,6 @@
 namespace ocltidy::symbolic {
 
 /// In Z3's own units, which unlike a time-out give the same answer everywhere.
-/// The queries of the projects in docs/results.md take under a tenth of it.
 static constexpr unsigned ResourceLimit = 2000000;
 
 class FeasibilityGate::Solver {

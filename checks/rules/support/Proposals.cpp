@@ -2,6 +2,7 @@
 #include "checks/ir/Spelling.h"
 #include "checks/rules/support/Evidence.h"
 #include "checks/rules/support/TypeNames.h"
+#include <cmath>
 
 using ocltidy::ir::Op;
 
@@ -177,7 +178,9 @@ void proposeLiteral(Violation &To, const Event &SetArg,
     return;
   const char *Suffix = Wanted.Size == 4 ? "f" : "";
   Edit Change;
-  if (Literal.is(Op::Real) && Literal.Ty->Size == 8)
+  auto Narrowed = static_cast<float>(llvm::bit_cast<double>(Literal.Value));
+  if (Literal.is(Op::Real) && Literal.Ty->Size == 8 &&
+      (std::isnormal(Narrowed) || Literal.Value == 0))
     Change = editOf(Whole, Whole.Loc.Length, 0, Suffix);
   else if (Literal.is(Op::Real) && Literal.Ty->Size == 4)
     Change = editOf(Whole, Whole.Loc.Length - 1, 1, "");

@@ -20,3 +20,10 @@ void literalIsAlsoUsedAsADouble(double &weight) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: parameter 'gravity' of kernel 'fall' is 'float' of 4 bytes, but gets 'double' of 8 [opencl-kernel-arg]
   weight *= gravity;
 }
+
+void literalIsTooLargeForAFloat() {
+  cl::Kernel k(newProgram(Source), "fall");
+  k.setArg(0, 1e300);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: parameter 'gravity' of kernel 'fall' is 'float' of 4 bytes, but gets 'double' of 8 [opencl-kernel-arg]
+  // CHECK-FIXES: {{^}}  k.setArg(0, 1e300);
+}

@@ -9,9 +9,9 @@ static const char *const Source =
     "typedef struct __attribute__((packed)) { uchar tag; uint key; } Entry;\n"
     "typedef struct { uchar kind; uchar flags; ushort depth; Body body; } Node;\n"
     "kernel void bodies(global Body *p) { p[get_global_id(0)].charge = 0; }\n"
-    "kernel void light(Light l) {}\n"
+    "kernel void light(Light l) { float4 lit = l.colour * l.weight; }\n"
     "kernel void entry(Entry e) {}\n"
-    "kernel void node(Node n) {}\n"
+    "kernel void node(Node n) { int kind = n.kind; }\n"
     "kernel void words(global uint *p) { p[get_global_id(0)] = 0; }\n";
 
 typedef struct { cl_int id; cl_float mass, charge; } Body;
