@@ -27,9 +27,10 @@ struct Dimension {
 
 class KernelModel : public eval::Environment {
 public:
-  KernelModel(const Launch &Given, eval::Universe &World, KernelRun &Out)
+  KernelModel(const Launch &Given, eval::Universe &World, uint64_t Budget,
+              KernelRun &Out)
       : Given(Given), Out(Out), Math(World.Math),
-        Eval(*Given.Kernel.Program->Summaries, World, *this, KernelBudget),
+        Eval(*Given.Kernel.Program->Summaries, World, *this, Budget),
         Start(Given.Reached) {}
 
   void run(bool UsesGroups);
@@ -140,7 +141,8 @@ void KernelModel::run(bool UsesGroups) {
   Eval.Mem.Now.Reached = Start;
   Eval.run(*Given.Kernel.Function, Args);
   Out.Steps = Eval.Steps.spent();
-  Out.Complete = Out.Steps < KernelBudget && Out.Accesses.size() < MaxAccesses;
+  Out.Complete =
+      Out.Steps < Eval.Steps.limit() && Out.Accesses.size() < MaxAccesses;
 }
 
 void KernelModel::record(const Value &Pointer, const ir::Type &Ty,
@@ -279,7 +281,8 @@ std::optional<Value> KernelModel::call(Invocation &Call) {
              : Eval.World.unknown(*Call.Call->Ty, /*IsInput=*/false, Call.Call);
 }
 
-std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World) {
+std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World,
+                                   unsigned BudgetFactor) {
   assert(Given.Kernel.Function && "an unbound kernel has no body");
   llvm::SmallSetVector<const program::FunctionInfo *, 8> Reached;
   Reached.insert(Given.Kernel.Function);
@@ -305,7 +308,7 @@ std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World) {
                    Reached[Next]->Callees.end());
   }
   KernelRun Run{.IdsUsed = IdsUsed, .CountsItems = CountsItems};
-  KernelModel(Given, World, Run).run(UsesGroups);
+  KernelModel(Given, World, KernelBudget * BudgetFactor, Run).run(UsesGroups);
   return Run;
 }
 

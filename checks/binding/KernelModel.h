@@ -62,7 +62,8 @@ struct KernelRun {
 };
 
 /// Empty where a macro of unknown value could change what the kernel does.
-std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World);
+std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World,
+                                   unsigned BudgetFactor);
 
 } // namespace ocltidy::binding
 

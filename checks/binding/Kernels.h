@@ -76,6 +76,7 @@ public:
     const eval::Site *ProgramCall = nullptr, *KernelCall = nullptr;
   };
   const KernelInfo &bind(const Request &Wanted);
+  const Settings &settings() const { return Config; }
 
 private:
   /// Null, with the reason in \p Why, where the text cannot be had.

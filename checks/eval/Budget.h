@@ -4,6 +4,7 @@
 #ifndef OPENCL_TIDY_CHECKS_EVAL_BUDGET_H
 #define OPENCL_TIDY_CHECKS_EVAL_BUDGET_H
 
+#include "checks/ir/Module.h"
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -16,7 +17,12 @@ public:
   /// as many, the evaluation stops.
   explicit Budget(uint64_t Limit) : Limit(Limit) {}
 
+  uint64_t limit() const { return Limit; }
   uint64_t spent() const { return Spent; }
+  void cutShort(const ir::Node *At) {
+    ++Cuts;
+    FirstCut = FirstCut ? FirstCut : At;
+  }
   void charge(uint64_t Steps) { Spent += Steps; }
   bool isSpent() const { return Spent > HelperEnd.value_or(Limit); }
   bool mustStop() const { return Spent > 2 * Limit; }
@@ -27,8 +33,10 @@ public:
 
   /// Set inside a call that the environment has no interest in.
   std::optional<uint64_t> HelperEnd;
-  /// Something of interest was left out for want of steps.
-  bool CutShort = false;
+  /// How often something of interest was left out for want of steps, and where
+  /// that began.
+  unsigned Cuts = 0;
+  const ir::Node *FirstCut = nullptr;
 
 private:
   uint64_t Limit;

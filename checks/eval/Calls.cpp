@@ -17,6 +17,10 @@ static constexpr unsigned MaxRecursions = 4;
 /// computes. Those that do so are short: this is their size in nodes, and the
 /// steps that one call of one may take.
 static constexpr unsigned MaxHelperSize = 700, MaxHelperSteps = 1500;
+/// Once this share of the budget is gone, a call that has taken more steps than
+/// a wrapper does is followed only this often.
+static constexpr unsigned RepetitionShare = 4, CostlySteps = 2000,
+                          MaxRepetitions = 4;
 
 Value CallEvaluator::evaluateCall(const ir::Node &E, Value Into) {
   if (!Into.is(Value::Pointer) && !Into.is(Value::Either) &&
@@ -61,7 +65,7 @@ Value CallEvaluator::dispatch(Invocation &Call) {
   assert(Call.Args.size() == Call.Nodes.size() && "each argument has its node");
   Call.Api = Eval.Code.target(*Call.Callee).Api;
   const FunctionInfo *Body = bodyOf(Call);
-  if (Body && shouldEnter(*Body, Call.Args))
+  if (Body && shouldEnter(*Body, Call.Args, *Call.Call))
     return enter(*Body, Call.Args, Call.Into, Call.Call);
   if (std::optional<Value> Modelled = Eval.Env.call(Call))
     return *Modelled;
@@ -70,7 +74,7 @@ Value CallEvaluator::dispatch(Invocation &Call) {
 
 Value CallEvaluator::run(const FunctionInfo &Function,
                          llvm::ArrayRef<Value> Args, const ir::Node &At) {
-  if (shouldEnter(Function, Args))
+  if (shouldEnter(Function, Args, At))
     return enter(Function, Args, {}, &At);
   Eval.Unfollowed.apply(Eval.Summaries.ofFunction(Function), Args);
   return {};
@@ -91,7 +95,7 @@ Value CallEvaluator::invoke(const Value &Callable, llvm::ArrayRef<Value> Args,
     const ir::Callee &Callee = *Callable.Callee;
     Invocation Call{.Call = &At, .Callee = &Callee};
     for (auto [Arg, Param] : llvm::zip(Args, Callee.Params)) {
-      Call.Nodes.push_back(World.make(ir::Node{.Ty = Param.Ty, .Loc = At.Loc}));
+      Call.Nodes.push_back(&Eval.Code.standIn(At, *Param.Ty));
       Call.Args.push_back(Pass(Arg, *Param.Ty));
       Call.Args.back().From = Eval.Stack.site(*Call.Nodes.back());
     }
@@ -122,22 +126,35 @@ Value CallEvaluator::invoke(const Value &Callable, llvm::ArrayRef<Value> Args,
   return {};
 }
 
+/// Whether \p Call has shown often enough what its costly function does. Its
+/// summary then stands for it, or the cost would double with each layer that
+/// calls the next one twice.
+bool CallEvaluator::isRepetition(const FunctionInfo &Function,
+                                 const ir::Node &Call) const {
+  return Eval.Steps.spent() > Eval.Steps.limit() / RepetitionShare &&
+         Costs.lookup(&Function) > CostlySteps &&
+         FollowedCalls.lookup(&Call) >= MaxRepetitions;
+}
+
 bool CallEvaluator::shouldEnter(const FunctionInfo &Function,
-                                llvm::ArrayRef<Value> Args) {
+                                llvm::ArrayRef<Value> Args,
+                                const ir::Node &Call) {
   if (Function.Code->Coroutine || Eval.Env.isBookkeeping(Function, Args))
     return false;
   bool Matters = Eval.Env.matters(Function);
   unsigned Recursions = 0;
-  for (const Frame *Call = Eval.Stack.Active->Call; Call; Call = Call->Caller)
-    Recursions += Call->Function == &Function;
+  for (const Frame *In = Eval.Stack.Active->Call; In; In = In->Caller)
+    Recursions += In->Function == &Function;
   // Only a recursion that no open test has led to is sure to end soon.
   bool IsDecided = Recursions < MaxRecursions &&
                    LastEntry.lookup(&Function) == path().length();
   if (Recursions > 1 && !IsDecided)
     return false;
   if (Eval.Stack.frame().Depth >= MaxCallDepth ||
-      Eval.Stack.Nesting > MaxNesting || Eval.Steps.isSpent()) {
-    Eval.Steps.CutShort |= Matters;
+      Eval.Stack.Nesting > MaxNesting || Eval.Steps.isSpent() ||
+      isRepetition(Function, Call)) {
+    if (Matters)
+      Eval.Steps.cutShort(&Call);
     return false;
   }
   return Matters || Eval.Env.followsEverything() ||
@@ -148,8 +165,9 @@ Value CallEvaluator::enter(const FunctionInfo &Function,
                            llvm::ArrayRef<Value> Args, Value Into,
                            const ir::Node *Call) {
   const ir::Function &Body = *Function.Code;
-  Entered.insert(&Function);
-  FollowedCalls.insert(Call);
+  ++FollowedCalls[Call];
+  uint64_t StepsBefore = Eval.Steps.spent();
+  unsigned CutsBefore = Eval.Steps.Cuts;
   LastEntry[&Function] = path().length();
   bool IsHelper = Call && !Eval.Env.matters(Function) && !Eval.Steps.HelperEnd;
   llvm::SaveAndRestore Limited(Eval.Steps.HelperEnd,
@@ -199,12 +217,16 @@ Value CallEvaluator::enter(const FunctionInfo &Function,
     Eval.Destructors.endScope(0, *Body.Body);
     Eval.Branches.joinAll(Callee.Returns);
   }
+  uint64_t Cost = Eval.Steps.spent() - StepsBefore;
+  Costs[&Function] = std::max(Costs[&Function], Cost);
+  if (!Call || Eval.Steps.Cuts == CutsBefore || Cost > Eval.Steps.limit() / 2)
+    Covered.insert(&Function);
   if (ReturnsScalar && isLive()) {
     Result = Eval.Access.peek(Callee.Result, *Body.Result);
     Result.From = nullptr;
     // What a function makes and returns goes by the name that its caller gives.
     forEachLeaf(Result, [&](const Value &One) {
-      if (One.object() && One.Target->Id >= FirstObject && Call)
+      if (One.object() && !One.Target->predates(FirstObject) && Call)
         One.Target->Name = {};
     });
     Mem.destroy(*Callee.Result.Target);

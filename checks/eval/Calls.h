@@ -4,7 +4,7 @@
 #define OPENCL_TIDY_CHECKS_EVAL_CALLS_H
 
 #include "checks/eval/Part.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace ocltidy::eval {
 
@@ -25,14 +25,21 @@ public:
   Value enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
               Value Into, const ir::Node *Call);
 
-  llvm::DenseSet<const FunctionInfo *> Entered;
-  llvm::DenseSet<const ir::Node *> FollowedCalls;
+  /// The functions that were evaluated about as far as a budget of their own
+  /// would allow.
+  llvm::SetVector<const FunctionInfo *> Covered;
+  /// How often each was followed.
+  llvm::DenseMap<const ir::Node *, unsigned> FollowedCalls;
 
 private:
   Value dispatch(Invocation &Call);
   const FunctionInfo *bodyOf(const Invocation &Call) const;
-  bool shouldEnter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args);
+  bool shouldEnter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
+                   const ir::Node &Call);
+  bool isRepetition(const FunctionInfo &Function, const ir::Node &Call) const;
 
+  /// The most steps that a call of each function has taken.
+  llvm::DenseMap<const FunctionInfo *, uint64_t> Costs;
   /// How many facts the path had when each function was last entered.
   llvm::DenseMap<const FunctionInfo *, unsigned> LastEntry;
 };

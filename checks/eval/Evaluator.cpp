@@ -26,7 +26,7 @@ bool Evaluator::step() {
     for (const Value &Address : std::exchange(World.Lost, {}))
       Mem.escape(Address);
   if (Steps.mustStop()) {
-    Steps.CutShort = true;
+    Steps.cutShort(nullptr);
     Mem.Now.Live = false;
   }
   return Mem.Now.Live;

@@ -102,11 +102,7 @@ Value ExpressionEvaluator::evaluateDecay(const ir::Node &E) {
   // A reference to an array tells its length, as a member's type would.
   if (Pointer.is(Value::Pointer) && Pointer.Target->Kind == Object::Foreign &&
       !Pointer.Member && E[0].is(Op::Deref) && E[0].has(ir::Implicit))
-    Pointer = World.member(
-        Pointer,
-        *World.make(ir::Field{.Name = World.Strings.save(ir::spell(E[0])),
-                              .Ty = E[0].Ty,
-                              .Loc = E.Loc}));
+    Pointer = World.member(Pointer, Eval.Code.standIn(E[0]));
   return Eval.Operators.convert(Pointer, *E[0].Ty, *E.Ty);
 }
 

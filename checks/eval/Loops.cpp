@@ -36,10 +36,6 @@ struct LoopExecutor::LoopChange {
   }
 };
 
-static bool existedBefore(const Object &O, unsigned FirstObject) {
-  return O.Id < FirstObject || O.Kind == Object::Global;
-}
-
 /// Where other passes may store, if one stores \p Changed.
 static Place widened(const Cell &Changed) {
   const Place &Where = Changed.Where;
@@ -233,7 +229,7 @@ bool LoopExecutor::reviseChanges(llvm::SmallVectorImpl<LoopChange> &Changes,
     bool IsKnown = llvm::any_of(Changes, [&](const LoopChange &Change) {
       return Change.In == &In && Change.Where.covers(Changed.Where);
     });
-    if (IsKnown || !existedBefore(In, FirstObject) ||
+    if (IsKnown || !In.predates(FirstObject) ||
         (Changed.Ty &&
          Mem.read(Head, In, Changed.Where, *Changed.Ty).sameAs(Changed.Holds)))
       return;
@@ -273,7 +269,7 @@ void LoopExecutor::summariseLoop(const ir::Node &Loop, State Entry,
   };
   Mem.Now = AfterFirst;
   Mem.forEachChange(Entry, [&](Object &In, const Cell &Changed) {
-    if (!existedBefore(In, FirstObject) && In.Kind != Object::Foreign)
+    if (!In.predates(FirstObject) && In.Kind != Object::Foreign)
       return;
     LoopChange Change{.In = &In,
                       .Where = Changed.Array.value_or(Changed.Where),

@@ -151,8 +151,7 @@ Condition OperatorEvaluator::truth(const Value &V) {
   case Value::Handle: {
     // What fails to be allocated or created leads to an error exit.
     Object &Target = *V.Target;
-    bool Recalled = Target.Run != 0 && !Mem.isOwn(Target);
-    if (Target.Kind != Object::Foreign && !Recalled)
+    if (Target.Kind != Object::Foreign && !Target.Recalled)
       return Math.always(true);
     if (!Target.Exists)
       Target.Exists = Math.fresh(Target.Default.Kind == Filler::Forgotten

@@ -44,7 +44,8 @@ static bool jumpsOut(const ir::Node &S, Op Kind) {
 }
 
 void StatementExecutor::skip(const ir::Node &S) {
-  Eval.Steps.CutShort |= Eval.Env.matters(S);
+  if (Eval.Env.matters(S))
+    Eval.Steps.cutShort(&S);
   Eval.Steps.charge(sizeOf(S) / 16);
   Eval.Unfollowed.summariseStatement(S);
   // Each way out is taken under a condition that is not known.

@@ -8,8 +8,7 @@
 
 namespace ocltidy::eval {
 
-/// Owns all that the evaluations of one program make. A value from one
-/// evaluation stays meaningful in the next.
+/// Owns all that the evaluation of one entry point makes.
 class Universe {
 public:
   symbolic::Algebra Math;

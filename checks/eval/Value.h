@@ -170,8 +170,11 @@ struct Object {
   bool Stored = false;
   /// The environment wants to hear of accesses to it and of its end.
   bool Watched = false;
+  /// Another evaluation made it, and so it is older than all of this one's.
+  bool Recalled = false;
   unsigned Id = 0;
-  /// The evaluation that made it.
+  /// The evaluation that made it: a host's, or one of a kernel that it
+  /// launches.
   unsigned Run = 0;
   llvm::StringRef Name;
   /// Of a variable; of the elements of Storage.
@@ -188,6 +191,10 @@ struct Object {
   const GlobalInfo *AsGlobal = nullptr;
   /// For an object that may be null: 1 if it is not.
   Quantity Exists;
+
+  bool predates(unsigned FirstObject) const {
+    return Id < FirstObject || Kind == Global || Recalled;
+  }
 };
 
 /// Notes that more than plain variables hold the handles in \p V.

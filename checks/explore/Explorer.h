@@ -1,31 +1,34 @@
-// Chooses the entry points of a program and evaluates each, until they agree
-// on what its fields and globals hold.
+// Evaluates the entry points of a program, each in an arena and on a budget of
+// its own, until they agree on what its fields and globals hold.
 
 #ifndef OPENCL_TIDY_CHECKS_EXPLORE_EXPLORER_H
 #define OPENCL_TIDY_CHECKS_EXPLORE_EXPLORER_H
 
 #include "checks/models/Knowledge.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace ocltidy::explore {
 
-using models::Knowledge;
-using trace::Trace;
+using FunctionSet = llvm::SetVector<const program::FunctionInfo *>;
 
-struct Exploration {
-  std::vector<Trace> Traces;
-  /// The entry points whose budget ran out.
-  std::vector<const program::FunctionInfo *> Unfinished;
-  /// The calls whose functions some evaluation entered.
-  llvm::DenseSet<const ir::Node *> FollowedCalls;
+/// Lasts only for the call that is given it.
+struct Evaluation {
+  const trace::Trace &Seen;
+  /// False where it only tells the entry points what it stores.
+  bool IsJudged = false;
+  /// The functions that need no evaluation of their own after this one.
+  llvm::ArrayRef<const program::FunctionInfo *> Covered;
+  bool IsCutShort = false;
+  /// Where that began, if known.
+  const ir::Node *FirstCut = nullptr;
 };
 
-/// Evaluates all that can run code of the \p Judged modules.
-Exploration explore(Knowledge &Known,
-                    llvm::ArrayRef<const ir::Module *> Judged);
-
-/// Descriptions of the functions that only pass their parameters on to one
-/// OpenCL call.
-std::vector<api::Wrapper> inferWrappers(Knowledge &Known);
+/// Evaluates those of \p Entries that no other covers, callers first. A later
+/// evaluation of a function takes the place of an earlier one. Returns the
+/// calls that were followed.
+llvm::DenseSet<const ir::Node *>
+explore(const models::Setting &Shared, const FunctionSet &Entries,
+        llvm::function_ref<void(const Evaluation &)> Judge);
 
 } // namespace ocltidy::explore
 

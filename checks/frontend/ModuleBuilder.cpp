@@ -98,7 +98,12 @@ StringRef ModuleBuilder::use(const FunctionDecl &Function) {
   bool Mangles = (Defined || !isLibrary(Function)) &&
                  !Function.isInvalidDecl() && !Function.isDependentContext();
   std::string Name = Mangles ? Mangler.getName(&Function) : "";
-  Key = Out->intern(Name.empty() ? plainName(Function) : Name);
+  if (Name.empty())
+    Name = plainName(Function);
+  // No other module's function may stand in where this one is not loaded.
+  if (Defined && !Function.isExternallyVisible())
+    Name.insert(0, (Out->MainFile->Path + ":").str());
+  Key = Out->intern(Name);
   if (Defined)
     Worklist.push_back(Definition);
   return Key;
@@ -110,10 +115,11 @@ StringRef ModuleBuilder::use(const VarDecl &Global) {
     return Key;
   // The name comes last, where messages find it.
   std::string Name = Global.getQualifiedNameAsString();
-  if (!Global.isExternallyVisible() || Global.isStaticLocal() ||
-      isa<VarTemplateSpecializationDecl>(Global))
+  if (!Global.isExternallyVisible())
     Name.insert(0,
                 (Out->MainFile->Path + ":" + Twine(Keys.size()) + "::").str());
+  else if (Global.isStaticLocal() || isa<VarTemplateSpecializationDecl>(Global))
+    Name.insert(0, Mangler.getName(&Global) + "::");
   Key = Out->intern(Name);
   const VarDecl *Definition = nullptr;
   if (!Global.getAnyInitializer(Definition))

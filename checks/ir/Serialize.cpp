@@ -1,5 +1,7 @@
 // Writes and reads modules. The layout is: magic, version, strings, the sizes
-// of the tables, nodes (operands first), the module's own members, the tables.
+// of the tables, the module's own members, the tables. Each function and global
+// is a counted record, which a reader may skip: its nodes (operands first),
+// then its members.
 
 #include "checks/ir/Serialize.h"
 #include "checks/ir/ByteStream.h"
@@ -14,7 +16,7 @@ namespace ocltidy::ir {
 namespace {
 
 constexpr StringLiteral Magic = "OCLIR";
-constexpr uint64_t FormatVersion = 2;
+constexpr uint64_t FormatVersion = 3;
 
 //===-- The members of each record, for both directions -------------------===//
 
@@ -116,10 +118,6 @@ template <typename T> struct Numbering {
 class Writer {
 public:
   std::string run(const Module &M) {
-    for (const Function *F : M.Functions)
-      writeTree(F->Body);
-    for (const Global *G : M.Globals)
-      writeTree(G->Init);
     members(*this, M);
     writeTables();
 
@@ -130,7 +128,6 @@ public:
     for (const StringRef Text : Strings.Values)
       All.text(Text);
     forEachTable(Shared, [&](auto &T) { All.number(T.Values.size()); });
-    All.number(Nodes.size());
     All.raw(Out.bytes());
     return All.take();
   }
@@ -148,8 +145,21 @@ private:
       return;
     for (const Node *Operand : N->Operands)
       writeTree(Operand);
+    Out.number(true);
     members(*this, *N);
     Nodes.try_emplace(N, Nodes.size());
+  }
+
+  void writeDefinition(const auto &Definition, const Node *Tree) {
+    ByteWriter Outer = std::exchange(Out, {});
+    Last = {};
+    Nodes.clear();
+    writeTree(Tree);
+    Out.number(false);
+    members(*this, Definition);
+    Outer.text(Out.bytes());
+    Out = std::move(Outer);
+    Last = {};
   }
 
   /// Writing a record can bring up new ones, so the tables go in rounds.
@@ -178,8 +188,8 @@ private:
     Last = Loc;
   }
   void write(const Variable &V) { members(*this, V); }
-  void write(const Function *F) { members(*this, *F); }
-  void write(const Global *G) { members(*this, *G); }
+  void write(const Function *F) { writeDefinition(*F, F->Body); }
+  void write(const Global *G) { writeDefinition(*G, G->Init); }
   /// As the distance back to it, which is mostly small.
   void write(const Node *N) {
     Out.number(N ? Nodes.size() - Nodes.lookup(N) : 0);
@@ -311,15 +321,14 @@ bool isEndless(const Type &T, DenseMap<const Type *, bool> &Endless) {
 
 class Reader {
 public:
-  Reader(ByteReader &In, Module &M) : In(In), M(M) {}
+  Reader(ByteReader &In, Module &M, Selection IsWanted)
+      : In(In), M(M), IsWanted(IsWanted) {}
 
   void run() {
     Strings.resize(In.count());
     for (StringRef &Text : Strings)
       Text = M.intern(In.text());
     forEachTable(Shared, [&](auto &T) { T.allocate(M, In.count()); });
-    for (size_t Left = In.count(); Left != 0 && !In.fault(); --Left)
-      readNode();
     members(*this, M);
     readTables();
     require(In.rest().empty(), "there are bytes after the end");
@@ -329,11 +338,6 @@ public:
     DenseMap<const Type *, bool> Endless;
     for (const Type *T : std::get<Table<Type>>(Shared).Values)
       require(!isEndless(*T, Endless), "a type contains itself");
-    for (const Function *F : M.Functions)
-      require(LocalsNeeded.lookup(F->Body) <= F->Locals.size(),
-              "a function uses a local that it does not have");
-    for (const Global *G : M.Globals)
-      require(!LocalsNeeded.contains(G->Init), "a global's value uses a local");
   }
 
   void operator()(auto &...Values) { (read(Values), ...); }
@@ -359,13 +363,30 @@ private:
     require(isWellFormed(*N), "a node lacks what its kind calls for");
     Nodes.push_back(N);
 
-    uint64_t Needed = 0;
     if (N->is(Op::Local) || N->is(Op::Declare))
-      Needed = static_cast<uint64_t>(N->Value) + 1;
-    for (const Node *Operand : N->Operands)
-      Needed = std::max(Needed, LocalsNeeded.lookup(Operand));
-    if (Needed != 0)
-      LocalsNeeded[N] = Needed;
+      LocalsNeeded =
+          std::max(LocalsNeeded, static_cast<uint64_t>(N->Value) + 1);
+  }
+
+  static size_t localsOf(const Function &F) { return F.Locals.size(); }
+  static size_t localsOf(const Global &) { return 0; }
+
+  template <typename T> const T *readDefinition(StringRef Bytes) {
+    const ByteReader Outer = std::exchange(In, ByteReader(Bytes));
+    Last = {};
+    Nodes.clear();
+    LocalsNeeded = 0;
+    while (In.numberUpTo(1))
+      readNode();
+    T *Item = M.make(T());
+    members(*this, *Item);
+    require(LocalsNeeded <= localsOf(*Item),
+            "code uses a local that it does not have");
+    require(In.rest().empty(), "there are bytes after a definition");
+    if (!In.fault())
+      In = Outer;
+    Last = {};
+    return Item;
   }
 
   void readTables() {
@@ -398,8 +419,6 @@ private:
     Last = Loc;
   }
   void read(Variable &V) { members(*this, V); }
-  void read(const Function *&F) { F = readOwned<Function>(); }
-  void read(const Global *&G) { G = readOwned<Global>(); }
   void read(const Node *&N) {
     if (const size_t Distance = In.numberUpTo(Nodes.size()))
       N = Nodes[Nodes.size() - Distance];
@@ -411,32 +430,28 @@ private:
   }
   template <typename T> void read(ArrayRef<T> &Items) {
     SmallVector<T, 8> List;
-    readList(List);
+    for (size_t Left = In.count(); Left != 0 && !In.fault(); --Left) {
+      read(List.emplace_back());
+      if constexpr (std::is_pointer_v<T>)
+        require(List.back(), "a list has a hole");
+    }
     Items = M.copy(ArrayRef(List));
   }
-  template <typename T> void read(std::vector<T> &Items) { readList(Items); }
-
-  void readList(auto &List) {
-    for (size_t Left = In.count(); Left != 0 && !In.fault(); --Left) {
-      auto &Item = List.emplace_back();
-      read(Item);
-      if constexpr (std::is_pointer_v<std::remove_reference_t<decltype(Item)>>)
-        require(Item, "a list has a hole");
-    }
-  }
-  template <typename T> const T *readOwned() {
-    T *Item = M.make(T());
-    members(*this, *Item);
-    return Item;
+  template <typename T> void read(std::vector<const T *> &Definitions) {
+    for (size_t Left = In.count(); Left != 0 && !In.fault(); --Left)
+      if (const StringRef Bytes = In.text(); !IsWanted || IsWanted(Position++))
+        Definitions.push_back(readDefinition<T>(Bytes));
   }
 
   ByteReader &In;
   Module &M;
+  Selection IsWanted;
+  size_t Position = 0;
   std::vector<StringRef> Strings;
   Tables<Table> Shared;
+  /// Of the definition at hand: its nodes, and one more than its highest local.
   std::vector<const Node *> Nodes;
-  /// One more than the highest local in each tree that uses any.
-  DenseMap<const Node *, uint64_t> LocalsNeeded;
+  uint64_t LocalsNeeded = 0;
   Location Last;
 };
 
@@ -444,7 +459,8 @@ private:
 
 std::string serialize(const Module &M) { return Writer().run(M); }
 
-Expected<std::unique_ptr<Module>> deserialize(StringRef Bytes) {
+Expected<std::unique_ptr<Module>> deserialize(StringRef Bytes,
+                                              Selection IsWanted) {
   ByteReader In(Bytes);
   if (In.raw(Magic.size()) != Magic)
     return createStringError("the data is not a module");
@@ -452,7 +468,7 @@ Expected<std::unique_ptr<Module>> deserialize(StringRef Bytes) {
     return createStringError("the module has format " + Twine(Version) +
                              ", not " + Twine(FormatVersion));
   auto M = std::make_unique<Module>();
-  Reader(In, *M).run();
+  Reader(In, *M, IsWanted).run();
   if (In.fault())
     return createStringError(Twine("malformed module: ") + In.fault());
   return M;

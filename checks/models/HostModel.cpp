@@ -293,8 +293,7 @@ Value HostModel::invokeFunctor(const Invocation &Call) {
       continue;
     Value Index = Eval.World.number(Position++);
     Index.From = Call.Args[I].From;
-    const ir::Node *Number =
-        Eval.World.make(ir::Node{.Ty = &Memory::Word, .Loc = At.Loc});
+    const ir::Node *Number = &Known.Code.standIn(At, Memory::Word);
     perform({&At,
              Call.Callee,
              Call.type(I).isPointer() || Call.type(I).is(TypeKind::Sequence)
@@ -314,8 +313,7 @@ Value HostModel::invokeFunctor(const Invocation &Call) {
       Part = {};
     Part.From = Eval.Stack.site(*Call.Nodes[1]);
     Launch.Args.push_back(Part);
-    Launch.Nodes.push_back(
-        Eval.World.make(ir::Node{.Ty = Call.Nodes[1]->Ty, .Loc = At.Loc}));
+    Launch.Nodes.push_back(&Known.Code.standIn(At, *Call.Nodes[1]->Ty));
   }
   return perform(Launch);
 }
@@ -353,7 +351,7 @@ void HostModel::build(Object *Program, const Value &Options) {
     return;
   Eval.Mem.set(*Program, Slot::Options, Options);
   // Builds with different options leave another evaluation unable to tell.
-  auto [Last, New] = Known.BuiltWith.try_emplace(Program, Options);
+  auto [Last, New] = Known.BuiltWith.insert({Program, Options});
   if (!New && !Last->second.sameAs(Options))
     Last->second =
         Eval.World.choose(Eval.Math.unknownCondition(), Options, Last->second);
@@ -398,10 +396,11 @@ void HostModel::launch(Event &Done) {
   const Frame &In = Eval.Stack.frame();
   uint64_t &Spent =
       KernelSteps[{Done.Kernel, In.Call ? In.Call : Done.Call->At}];
-  if (!Done.Kernel || !Done.Kernel->Function || Spent > MaxStepsPerLaunchSite)
+  if (!Done.Kernel || !Done.Kernel->Function ||
+      Spent > MaxStepsPerLaunchSite * Known.BudgetFactor)
     return;
   std::optional<KernelRun> Run =
-      binding::runKernel(describeLaunch(Done), Known.World);
+      binding::runKernel(describeLaunch(Done), Known.World, Known.BudgetFactor);
   if (!Run)
     return;
   Done.Run = &Known.Runs.emplace_back(std::move(*Run));

@@ -14,10 +14,9 @@ namespace ocltidy::models {
 
 class HostModel : public eval::Environment {
 public:
-  HostModel(Knowledge &Known, const Invariants &Assumed,
-            llvm::StringMap<Value> &Stable, uint64_t Budget)
+  HostModel(Knowledge &Known, LastingFacts &Lasting, uint64_t Budget)
       : Eval(Known.Summaries, Known.World, *this, Budget),
-        Fields(Eval, Known, Assumed, Stable), Known(Known) {}
+        Fields(Eval, Known, Lasting), Known(Known) {}
 
   Trace Out;
   eval::Evaluator Eval;

@@ -190,7 +190,7 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
   bool IsFixed = Sites.Stores.size() <= 1 && !Sites.Exposed &&
                  llvm::none_of(Sites.Stores,
                                [](auto *S) { return S->is(ir::Op::Update); });
-  const Definition *Agreed = Assumed.find(Key);
+  const Definition *Agreed = Lasting.Assumed.find(Key);
   if (IsFixed || Ty.Handle != HandleKind::None || Agreed ||
       Sites.Stores.size() <= 2)
     Asked.try_emplace(Key, Agreed ? Agreed->Identity : "");
@@ -205,21 +205,40 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
   if (!IsKernel && !isFirstInstance(Pointer))
     return std::nullopt;
   if (Agreed) {
-    Value Recalled = Agreed->Holds;
+    Value &Recalled = Recalls[Key];
+    if (Recalled.is(Value::Unknown))
+      Recalled = Import.copy(Agreed->Holds);
     Recalled.From = nullptr;
-    if (Object *Target = Recalled.object();
-        Target && Target->Snapshot && !Eval.Mem.isOwn(*Target))
-      Target->Initial = Target->Snapshot;
     return Recalled;
   }
   if (!IsFixed || !Ty.is(TypeKind::Integer))
     return std::nullopt;
-  auto [Slot, New] = Stable.try_emplace(Key);
-  if (New) {
-    Slot->second = Eval.World.unknown(Ty, /*IsInput=*/true, nullptr,
+  Value &Number = Recalls[Key];
+  if (Number.is(Value::Unknown))
+    Number = Lasting.Stable.contains(Key)
+                 ? Import.copy(Lasting.Stable[Key])
+                 : Eval.World.unknown(Ty, /*IsInput=*/true, nullptr,
                                       eval::Provenance::Caller);
-  }
-  return Slot->second;
+  return Number;
+}
+
+std::vector<Definition> FieldTracker::takeDefinitions() {
+  Transplant Export = Import.reversed(Lasting.Arena);
+  // Of a key's definitions, only the first can be the one that is assumed.
+  llvm::DenseSet<StringRef> Seen;
+  for (Definition &One : Definitions)
+    One.Holds = Seen.insert(One.Key).second && !One.Identity.empty()
+                    ? Export.copy(One.Holds)
+                    : Value();
+  for (const auto &[Key, Number] : Recalls)
+    if (const symbolic::Symbol *Single =
+            Number.quantity() ? Number.Q.asSymbol() : nullptr;
+        Single && Export.hasCopied(*Single) && !Lasting.Assumed.find(Key))
+      Lasting.Stable.try_emplace(Key, Export.copy(Number));
+  for (const auto &[Program, Options] : Known.BuiltWith)
+    if (const Object *Lasts = Export.copyOf(*Program))
+      Lasting.Arena.BuiltWith[Lasts] = Export.copy(Options);
+  return std::move(Definitions);
 }
 
 } // namespace ocltidy::models

@@ -5,7 +5,7 @@
 #define OPENCL_TIDY_CHECKS_MODELS_INVARIANTS_H
 
 #include "checks/eval/Evaluator.h"
-#include "checks/models/Knowledge.h"
+#include "checks/models/Transplant.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace ocltidy::models {
@@ -37,19 +37,30 @@ private:
   llvm::StringMap<const Definition *> Agreed;
 };
 
+/// What outlasts each evaluation. Its values lie in an arena of its own.
+struct LastingFacts {
+  explicit LastingFacts(const Setting &Shared) : Arena(Shared) {}
+
+  Knowledge Arena;
+  Invariants Assumed;
+  /// The one symbol of each number that never changes.
+  llvm::StringMap<Value> Stable;
+};
+
 /// One evaluation's use of, and contribution to, the invariants.
 class FieldTracker {
 public:
-  /// \p Stable holds the one symbol of each number that never changes.
-  FieldTracker(eval::Evaluator &Eval, const Knowledge &Known,
-               const Invariants &Assumed, llvm::StringMap<Value> &Stable)
-      : Eval(Eval), Known(Known), Assumed(Assumed), Stable(Stable) {}
+  FieldTracker(eval::Evaluator &Eval, Knowledge &Known, LastingFacts &Lasting)
+      : Eval(Eval), Known(Known), Lasting(Lasting),
+        Import(Lasting.Arena, Known) {}
 
   void stored(const Value &Pointer, const Value &New, const ir::Node &Store);
   std::optional<Value> recall(const Value &Pointer, const ir::Type &Ty,
                               const eval::Filler &Fill);
 
-  std::vector<Definition> Definitions;
+  /// The stores that were seen, with their values in the lasting arena.
+  std::vector<Definition> takeDefinitions();
+
   /// The keys that were read, each with the identity that it had.
   llvm::StringMap<std::string> Asked;
 
@@ -59,8 +70,11 @@ private:
 
   eval::Evaluator &Eval;
   const Knowledge &Known;
-  const Invariants &Assumed;
-  llvm::StringMap<Value> &Stable;
+  LastingFacts &Lasting;
+  Transplant Import;
+  std::vector<Definition> Definitions;
+  /// What has been recalled for each key.
+  llvm::MapVector<llvm::StringRef, Value> Recalls;
   /// By record.
   llvm::StringMap<std::pair<const Object *, Quantity>> FirstInstances;
 };

@@ -1,4 +1,5 @@
-// What all evaluations of one program share.
+// What one entry point's evaluation knows. It owns all that the evaluation
+// makes, and is freed when the rules have seen the trace.
 
 #ifndef OPENCL_TIDY_CHECKS_MODELS_KNOWLEDGE_H
 #define OPENCL_TIDY_CHECKS_MODELS_KNOWLEDGE_H
@@ -13,22 +14,26 @@ namespace ocltidy::models {
 using namespace trace;
 using binding::KernelBinder;
 
-struct Knowledge {
-  Knowledge(const program::Program &Code, KernelBinder &Binder, bool WantData)
-      : Code(Code), Binder(Binder), WantData(WantData) {}
-
-  const program::Program &Code;
+/// What all evaluations of one program share.
+struct Setting {
+  summary::Summaries &Summaries;
   KernelBinder &Binder;
   /// Whether traces record the numbers that the host stores in arrays.
-  bool WantData;
+  bool WantData = false;
+  /// Multiplies every limit on steps.
+  unsigned BudgetFactor = 1;
+  const program::Program &Code = Summaries.Code;
+};
 
-  summary::Summaries Summaries{Code};
+struct Knowledge : Setting {
+  explicit Knowledge(const Setting &Shared) : Setting(Shared) {}
+
   eval::Universe World;
   std::deque<Event> Events;
   std::deque<KernelRun> Runs;
   llvm::DenseMap<const Object *, const Event *> Creations;
   /// The options of each program's last build.
-  llvm::DenseMap<const Object *, Value> BuiltWith;
+  llvm::MapVector<const Object *, Value> BuiltWith;
 
   const Event *creation(const Value &V) const {
     return V.is(Value::Handle) ? Creations.lookup(V.Target) : nullptr;

@@ -6,42 +6,113 @@ using ocltidy::ir::Op;
 
 namespace ocltidy::program {
 
-bool onlyInspects(StringRef Name) {
-  static constexpr llvm::StringLiteral Names[] = {
-      "at",    "back",   "begin", "c_str",   "data",       "end",  "find",
-      "front", "rbegin", "rend",  "reserve", "operator[]", "size", "count"};
-  return llvm::is_contained(Names, ir::unqualified(Name));
-}
+/// Enters what one definition uses in the program's tables.
+class Program::Scanner : public UseScanner {
+public:
+  /// \p In is null for the initialiser of a global.
+  Scanner(Program &Code, const ir::Module &Home, FunctionInfo *In)
+      : Code(Code), Home(Home), In(In) {}
+
+private:
+  void addCallees(llvm::ArrayRef<FunctionInfo *> Callees) {
+    for (FunctionInfo *Callee : In ? Callees : Callees.take_front(0)) {
+      In->Callees.insert(Callee);
+      Callee->Callers.insert(In);
+    }
+  }
+  const api::Function *called(const ir::Node &Call) override {
+    Code.resolve(Home, Call);
+    auto [Api, Body] = Code.target(*Call.Target);
+    if (Api && In)
+      In->Operations |= bit(Api->Does);
+    if (Body)
+      addCallees(Body);
+    else if (Call.Target->Virtual)
+      addCallees(Code.Overriders.lookup(Call.Target->Key));
+    return Api;
+  }
+  void calledBack(const ir::Node &Callable) override {
+    addCallees(Code.callables(Home, Callable));
+  }
+  void addressTaken(const ir::Node &Function) override {
+    Code.resolve(Home, Function);
+    if (FunctionInfo *Body = Code.target(*Function.Target).Body)
+      Body->AddressTaken = true;
+  }
+  void destroyed(const ir::Type &Ty) override {
+    addCallees(Code.teardown(Home, Ty).Destructors.getArrayRef());
+  }
+  void mentioned(const ir::Node &Place, bool MayWrite) override {
+    if (!Place.is(Op::Global))
+      return;
+    auto &Uses = Code.findGlobal(Home, Place.Text).Uses;
+    if (Uses.empty() || Uses.back().By != In)
+      Uses.push_back({In});
+    Uses.back().MayWrite |= MayWrite;
+  }
+  void stored(StringRef Key, const ir::Node &Store) override {
+    StoreSites &Sites = Code.Sites[Key];
+    Sites.Stores.push_back(&Store);
+    if (In)
+      Sites.StoredBy.insert(In);
+  }
+  void exposed(StringRef Key) override { Code.Sites[Key].Exposed = true; }
+  void lent(StringRef Key, const ir::Node &Call, unsigned Operand) override {
+    Code.Sites[Key].Loans.push_back({&Call, Operand, &Home});
+  }
+
+  Program &Code;
+  const ir::Module &Home;
+  FunctionInfo *In;
+};
 
 Program::Program(llvm::ArrayRef<const ir::Module *> Modules,
-                 llvm::ArrayRef<api::Wrapper> Wrappers)
-    : OnlyModule(Modules.size() == 1 ? Modules.front() : nullptr) {
-  for (const api::Wrapper &Wrapper : Wrappers)
-    Described[Wrapper.Name] = Wrapper.describe();
+                 llvm::ArrayRef<api::Wrapper> Wrappers,
+                 const Omissions &LeftOut)
+    : IsAlone(!LeftOut.AreAll), Apis(Wrappers) {
   for (const ir::Module *Module : Modules)
     link(*Module);
+  accountFor(LeftOut);
   for (FunctionInfo &Function : Functions)
     ir::walk(*Function.Code->Body, [&](const ir::Node &Code) {
       ++Function.Size;
-      findLoadedSymbols(Code);
+      if (std::optional<LoadedSymbol> Symbol = loadedBy(Code))
+        Apis.add(*Symbol);
     });
   for (FunctionInfo &Function : Functions)
-    scan(Function, *Function.Code->Body, Use::Read, nullptr);
+    Scanner(*this, *Function.Home, &Function).scan(*Function.Code);
   for (const ir::Module *Module : Modules)
     for (const ir::Global *Global : Module->Globals)
-      if (FunctionInfo Initialiser{.Home = Module}; Global->Init)
-        scan(Initialiser, *Global->Init, Use::Exposed, nullptr);
+      Scanner(*this, *Module, nullptr).scan(*Global);
   propagate();
+}
+
+void Program::accountFor(const Omissions &LeftOut) {
+  // No evaluation reaches it.
+  static const ir::Node UnseenStore;
+  for (const PlaceUse &Use : LeftOut.Places) {
+    StoreSites &Known = Sites[Use.Key];
+    Known.Elsewhere = Use;
+    Known.Exposed = Use.Exposed;
+    Known.Stores.append(Use.Stores, &UnseenStore);
+  }
+  for (const FunctionUse &Use : LeftOut.Functions) {
+    Elsewhere[Use.Key] = Use;
+    if (Use.Overridden)
+      Overriders.try_emplace(Use.Key);
+  }
+  for (FunctionInfo &Function : Functions) {
+    FunctionUse Use = Elsewhere.lookup(Function.Code->Key);
+    Function.AddressTaken = Use.AddressTaken;
+    Function.HasOtherCallers = Use.Called;
+    Function.HasOtherCopies = Use.Copied;
+  }
+  for (const LoadedSymbol &Symbol : LeftOut.Loaded)
+    Apis.add(Symbol);
 }
 
 void Program::link(const ir::Module &Module) {
   for (const ir::Function *Code : Module.Functions) {
-    FunctionInfo *Shared = FunctionsByKey.lookup({nullptr, Code->Key});
-    // Copies of one inline function are one function.
-    if (!Code->Internal && Code->Inline && Shared && Code->Loc.In &&
-        Shared->Code->Loc.In &&
-        Shared->Code->Loc.In->Path == Code->Loc.In->Path)
-      continue;
     FunctionInfo &Added =
         Functions.emplace_back(FunctionInfo{.Code = Code, .Home = &Module});
     // What a call of a weak definition runs is up to the linker.
@@ -52,7 +123,7 @@ void Program::link(const ir::Module &Module) {
       Overriders[Base].push_back(&Added);
     if (Code->Internal)
       continue;
-    // A database may hold several programs; then a name alone links nothing.
+    // Of several definitions, each serves its own module alone.
     auto [Slot, New] = FunctionsByKey.try_emplace({nullptr, Code->Key}, &Added);
     if (!New)
       Slot->second = nullptr;
@@ -85,8 +156,9 @@ FunctionInfo *Program::overrider(const ir::Callee &Method,
 
 bool Program::mayBeOverriddenElsewhere(const ir::Callee &Method) const {
   assert(Method.Virtual && Method.Method && "nothing else can be overridden");
-  return OnlyModule &&
-         Method.Params.front().Ty->Element->Loc.In != OnlyModule->MainFile;
+  return IsAlone && !Functions.empty() &&
+         Method.Params.front().Ty->Element->Loc.In !=
+             Functions.front().Home->MainFile;
 }
 
 GlobalInfo &Program::findGlobal(const ir::Module &From, StringRef Key) const {
@@ -100,39 +172,12 @@ GlobalInfo &Program::findGlobal(const ir::Module &From, StringRef Key) const {
 
 llvm::SmallVector<FunctionInfo *, 1>
 Program::callables(const ir::Module &From, const ir::Node &Callable) const {
-  const ir::Node &Given = ir::withoutCasts(Callable);
   llvm::SmallVector<FunctionInfo *, 1> Bodies;
-  for (StringRef Key :
-       Given.is(Op::Function) ? Given.Target->Key : Given.Ty->CallOperators)
+  for (StringRef Key : bodiesOf(Callable))
     Bodies.push_back(function(From, Key));
   if (llvm::is_contained(Bodies, nullptr))
     Bodies.clear();
   return Bodies;
-}
-
-void Program::addTeardown(const ir::Module &From, const ir::Type &Ty,
-                          Teardown &Result,
-                          llvm::SmallPtrSetImpl<const ir::Type *> &Seen) const {
-  if (!Seen.insert(&Ty).second)
-    return;
-  if (FunctionInfo *Destructor = function(From, Ty.Destructor))
-    Result.Destructors.insert(Destructor);
-  else
-    Result.IsOpen |= !Ty.Destructor.empty();
-  if (Ty.Owns != ir::Ownership::None) {
-    Result.IsOpen |= Ty.Element->Polymorphic;
-    Result.Dispatches |= Ty.Owns == ir::Ownership::Shared || Ty.hasDeleter();
-  }
-  if (Ty.is(ir::TypeKind::Array) || Ty.Owns != ir::Ownership::None) {
-    addTeardown(From, *Ty.Element, Result, Seen);
-  } else if (!Ty.Library) {
-    for (const ir::Field *Member : Ty.Fields)
-      addTeardown(From, *Member->Ty, Result, Seen);
-  } else if (!Ty.is(ir::TypeKind::PointerLike)) {
-    Result.Dispatches |= Ty.Dispatches;
-    for (const ir::Type *Held : Ty.Arguments)
-      addTeardown(From, *Held, Result, Seen);
-  }
 }
 
 const Teardown &Program::teardown(const ir::Module &From,
@@ -141,11 +186,33 @@ const Teardown &Program::teardown(const ir::Module &From,
   if (Ty.Kind < ir::TypeKind::Array && Ty.Destructor.empty())
     return Nothing;
   auto [Slot, New] = Teardowns.try_emplace(&Ty);
-  if (New) {
-    llvm::SmallPtrSet<const ir::Type *, 16> Seen;
-    addTeardown(From, Ty, Slot->second, Seen);
+  Teardown &Result = Slot->second;
+  if (!New)
+    return Result;
+  BasicTeardown<StringRef> Keys = teardownOf(Ty);
+  Result.Dispatches = Keys.Dispatches;
+  Result.IsOpen = Keys.IsOpen;
+  for (StringRef Key : Keys.Destructors) {
+    if (FunctionInfo *Destructor = function(From, Key))
+      Result.Destructors.insert(Destructor);
+    else
+      Result.IsOpen = true;
   }
-  return Slot->second;
+  return Result;
+}
+
+const ir::Node &Program::standIn(const ir::Node &At, const ir::Type &Ty) const {
+  return StandIns.try_emplace({&At, &Ty}, ir::Node{.Ty = &Ty, .Loc = At.Loc})
+      .first->second;
+}
+
+const ir::Field &Program::standIn(const ir::Node &Reference) const {
+  auto &[Name, Member] = StandInMembers[&Reference];
+  if (!Member.Ty)
+    Member = {.Name = Name = ir::spell(Reference),
+              .Ty = Reference.Ty,
+              .Loc = Reference.Loc};
+  return Member;
 }
 
 void Program::open(const ir::Type &Ty, Openness How) {
@@ -172,70 +239,6 @@ const StoreSites &Program::stores(StringRef Key) const {
   return Found == Sites.end() ? None : Found->second;
 }
 
-static const ir::Node &bare(const ir::Node &E) {
-  bool Wraps = E.is(Op::Cast) || E.is(Op::Decay) || E.is(Op::AddressOf) ||
-               E.is(Op::Deref);
-  return Wraps ? bare(E[0]) : E;
-}
-
-/// Notes `p = dlsym(library, "clFinish")` and `load("clFinish", &p)`.
-void Program::findLoadedSymbols(const ir::Node &Code) {
-  const ir::Node &Call = Code.is(Op::Assign) ? bare(Code[1]) : Code;
-  if (!Call.isCall())
-    return;
-  const api::Function *Api = nullptr;
-  StringRef Filled = Code.is(Op::Assign) ? ir::nameOf(bare(Code[0])) : "";
-  for (const ir::Node *Arg : Call.arguments()) {
-    if (bare(*Arg).is(Op::String) && bare(*Arg).Text.starts_with("cl"))
-      Api = api::findFunction(bare(*Arg).Text);
-    else if (Filled.empty() && ir::withoutCasts(*Arg).is(Op::AddressOf))
-      Filled = ir::nameOf(bare(*Arg));
-  }
-  if (!Api || Filled.empty())
-    return;
-  auto [Slot, New] = Loaded.try_emplace(Filled, Api);
-  if (!New && Slot->second != Api)
-    Slot->second = nullptr;
-}
-
-const api::Function *Program::recognise(const ir::Node &Call, bool HasBody) {
-  const ir::Callee &Callee = *Call.Target;
-  if (auto Found = Described.find(Callee.Name); Found != Described.end()) {
-    if (!Callee.Method || Call.is(Op::IndirectCall))
-      return &Found->second;
-    api::Function &Shifted = LibraryCalls.emplace_back(Found->second);
-    Shifted.Params.insert(Shifted.Params.begin(), api::Parameter());
-    return &Shifted;
-  }
-  auto Fits = [&](const api::Function *Api) {
-    return Api && api::hasSignatureOf(Callee, *Api);
-  };
-  auto Disguised = [&](StringRef Name) {
-    auto [Slot, New] = Disguises.try_emplace(Name, nullptr);
-    return New ? Slot->second = api::findDisguised(Name) : Slot->second;
-  };
-  if (const api::Function *Api = api::findFunction(Callee.Name); Fits(Api))
-    return Api;
-  if (Call.is(Op::IndirectCall)) {
-    for (const api::Function *Api :
-         {Loaded.lookup(Callee.Name), Disguised(Callee.Name),
-          Disguised(Callee.Key)})
-      if (Fits(Api))
-        return Api;
-    return nullptr;
-  }
-  if (HasBody)
-    return nullptr;
-  if (Callee.Library)
-    if (std::optional<api::Function> Api = api::describeLibraryCall(Callee))
-      return &LibraryCalls.emplace_back(std::move(*Api));
-  bool TakesHandle = llvm::any_of(Callee.Params, [](const ir::Variable &P) {
-    return P.Ty->is(ir::TypeKind::Handle);
-  });
-  const api::Function *Api = TakesHandle ? Disguised(Callee.Name) : nullptr;
-  return Fits(Api) ? Api : nullptr;
-}
-
 void Program::resolve(const ir::Module &From, const ir::Node &Call) {
   const ir::Callee &Callee = *Call.Target;
   if (Targets.contains(&Callee))
@@ -243,172 +246,16 @@ void Program::resolve(const ir::Module &From, const ir::Node &Call) {
   bool Dispatched = Call.is(Op::IndirectCall) ||
                     (Callee.Virtual && Overriders.contains(Callee.Key));
   FunctionInfo *Body = Dispatched ? nullptr : function(From, Callee.Key);
-  const api::Function *Api = recognise(Call, Body != nullptr);
+  bool IsLeftOut = Elsewhere.lookup(Callee.Key).Defined;
+  const api::Function *Api = Apis.recognise(Call, Body || IsLeftOut);
   Targets[&Callee] = {Api, Api ? nullptr : Body};
-  if (Api || Body || Dispatched || Callee.Library)
+  if (Api || Body || IsLeftOut || Dispatched || Callee.Library)
     return;
   open(*Callee.Result, Openness::Reachable);
   for (const ir::Variable &Param : Callee.Params)
     if (Param.Ty->Element)
       open(*Param.Ty->Element,
            Param.Ty->ConstTarget ? Openness::Reachable : Openness::Open);
-}
-
-static bool isZero(const ir::Node &E) {
-  const ir::Node &Value = ir::withoutCasts(E);
-  return Value.is(Op::Nothing) || (Value.is(Op::Integer) && Value.Value == 0);
-}
-
-static void addCallee(FunctionInfo &Caller, FunctionInfo &Callee) {
-  // The initialiser of a global is no function.
-  if (!Caller.Code)
-    return;
-  Caller.Callees.insert(&Callee);
-  Callee.Callers.insert(&Caller);
-}
-
-void Program::addDestructors(FunctionInfo &In, const ir::Type &Ty) {
-  for (FunctionInfo *Destructor : teardown(*In.Home, Ty).Destructors)
-    addCallee(In, *Destructor);
-}
-
-void Program::addLoan(const FunctionInfo &In, const ir::Node &Call,
-                      unsigned Operand) {
-  const ir::Node &Given = ir::withoutCasts(Call[Operand]);
-  StoreSites::Loan Made{&Call, Operand, In.Home};
-  const ir::Node &Place = Given.is(Op::AddressOf) ? Given[0] : Given;
-  if (Place.is(Op::Member) || Place.is(Op::Global))
-    Sites[Place.is(Op::Member) ? Place.Member->Key : Place.Text]
-        .Loans.push_back(Made);
-  // Bytes that are not known to come from such a record set all its fields.
-  StringRef Name = Call.Target->Name;
-  const ir::Type *Record = Given.Ty->Element;
-  if (Operand != 0 || !Record || Call.Operands.size() < 2 ||
-      (Name != "memcpy" && Name != "memmove" && Name != "fread"))
-    return;
-  const ir::Type *Source = ir::withoutCasts(Call[1]).Ty->Element;
-  if (!Source || Source->Fields != Record->Fields)
-    for (const ir::Field *Member : Record->Fields)
-      Sites[Member->Key].Loans.push_back(Made);
-}
-
-void Program::scanCall(FunctionInfo &In, const ir::Node &Call) {
-  resolve(*In.Home, Call);
-  const ir::Callee &Callee = *Call.Target;
-  auto [Api, Body] = target(Callee);
-  if (Api)
-    In.Operations |= bit(Api->Does);
-  if (Body)
-    addCallee(In, *Body);
-  else if (Callee.Virtual)
-    for (FunctionInfo *Overrider : Overriders.lookup(Callee.Key))
-      addCallee(In, *Overrider);
-  for (auto [Position, Arg] : llvm::enumerate(Call.Operands)) {
-    size_t Index = Position + Callee.Constructor;
-    const ir::Type *Param =
-        Index < Callee.Params.size() ? Callee.Params[Index].Ty : nullptr;
-    bool Writes = Param ? Param->isPointer() && !Param->ConstTarget
-                        : !Callee.Library || Callee.Name.contains("scanf");
-    if (Api)
-      Writes = Api->mayWrite(Index);
-    else if (Callee.Library && onlyInspects(Callee.Name))
-      Writes = false;
-    if (Writes && !Api)
-      addLoan(In, Call, Position);
-    if (Callee.Standard)
-      for (FunctionInfo *Called : callables(*In.Home, *Arg))
-        addCallee(In, *Called);
-    scan(In, *Arg, Writes ? Use::Exposed : Use::Read, nullptr);
-  }
-}
-
-void Program::addStore(StringRef Key, const ir::Node &Store,
-                       const FunctionInfo &In) {
-  Sites[Key].Stores.push_back(&Store);
-  if (In.Code)
-    Sites[Key].StoredBy.insert(&In);
-}
-
-static void addUse(GlobalInfo &Global, const FunctionInfo &In, bool MayWrite) {
-  const FunctionInfo *By = In.Code ? &In : nullptr;
-  if (Global.Uses.empty() || Global.Uses.back().By != By)
-    Global.Uses.push_back({By});
-  Global.Uses.back().MayWrite |= MayWrite;
-}
-
-/// \p How says what happens to the memory that \p Code designates or points to.
-void Program::scan(FunctionInfo &In, const ir::Node &Code, Use How,
-                   const ir::Node *Store) {
-  auto Record = [&](StringRef Key) {
-    if (How == Use::Exposed)
-      Sites[Key].Exposed = true;
-    else if (How == Use::Written && Store)
-      addStore(Key, *Store, In);
-  };
-  switch (Code.Kind) {
-  case Op::Global:
-    Record(Code.Text);
-    addUse(findGlobal(*In.Home, Code.Text), In, How != Use::Read);
-    return;
-  case Op::Member:
-    Record(Code.Member->Key);
-    [[fallthrough]];
-  case Op::Index:
-  case Op::Decay:
-    for (const ir::Node *Index : Code.Operands.drop_front())
-      scan(In, *Index, Use::Read, nullptr);
-    return scan(In, Code[0], How == Use::Written ? Use::Exposed : How, nullptr);
-  case Op::Cast:
-  case Op::AddressOf:
-  case Op::Deref:
-    return scan(In, Code[0], How, Store);
-  case Op::Load:
-    return scan(In, Code[0], Use::Read, nullptr);
-  case Op::Assign:
-  case Op::Initialize:
-  case Op::Update: {
-    bool Clears = !Code.is(Op::Update) && isZero(Code[1]);
-    if (Code[0].Ty->Owns != ir::Ownership::None)
-      addDestructors(In, *Code[0].Ty);
-    scan(In, Code[0], Use::Written, Clears ? nullptr : &Code);
-    return scan(In, Code[1], Use::Exposed, nullptr);
-  }
-  case Op::InitList:
-    for (auto [Field, Element] : llvm::zip(Code.Ty->Fields, Code.Operands))
-      if (!isZero(*Element))
-        addStore(Field->Key, *Element, In);
-    break;
-  case Op::Unknown:
-    // Anything may be stored through a pointer to a member.
-    if (Code.Member) {
-      addStore(Code.Member->Key, Code, In);
-      Sites[Code.Member->Key].Exposed = true;
-    }
-    break;
-  case Op::Function:
-    resolve(*In.Home, Code);
-    if (FunctionInfo *Body = target(*Code.Target).Body)
-      Body->AddressTaken = true;
-    return;
-  case Op::Call:
-  case Op::IndirectCall:
-    return scanCall(In, Code);
-  case Op::Declare:
-    if (In.Code)
-      addDestructors(In, *In.Code->Locals[Code.Value].Ty);
-    break;
-  case Op::Temporary:
-    addDestructors(In, *Code.Ty);
-    break;
-  case Op::Delete:
-    if (Code[0].Ty->Element)
-      addDestructors(In, *Code[0].Ty->Element);
-    break;
-  default:
-    break;
-  }
-  for (const ir::Node *Operand : Code.Operands)
-    scan(In, *Operand, Code.is(Op::Block) ? Use::Read : Use::Exposed, nullptr);
 }
 
 static unsigned weigh(const FunctionInfo &Function, unsigned Levels) {

@@ -3,9 +3,8 @@
 #ifndef OPENCL_TIDY_CHECKS_PROGRAM_PROGRAM_H
 #define OPENCL_TIDY_CHECKS_PROGRAM_PROGRAM_H
 
-#include "checks/api/Functions.h"
-#include "checks/api/Wrappers.h"
-#include "checks/ir/Module.h"
+#include "checks/program/Omissions.h"
+#include "checks/program/UseScanner.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -46,6 +45,8 @@ struct FunctionInfo {
   /// One bit for each api::Operation that it performs, through any callee.
   uint32_t Operations = 0;
   bool AddressTaken = false;
+  /// Code that is left out calls it, or is compiled from the same text.
+  bool HasOtherCallers = false, HasOtherCopies = false;
 
   bool usesOpenCL() const { return Operations != 0; }
   bool isMain() const { return Code->Name == "main"; }
@@ -76,19 +77,11 @@ struct StoreSites {
     const ir::Module *Home;
   };
   llvm::SmallVector<Loan, 0> Loans;
+  /// What code that is left out does with it. Stores and Exposed count that in.
+  std::optional<PlaceUse> Elsewhere;
 };
 
-/// The user's code that may run when an object is destroyed.
-struct Teardown {
-  /// The destructors of the object and of all that it holds.
-  llvm::SmallSetVector<FunctionInfo *, 2> Destructors;
-  /// So may a deleter, or the destructor of an object whose type is erased.
-  bool Dispatches = false;
-  /// So may a destructor that is not in view.
-  bool IsOpen = false;
-
-  bool isEmpty() const { return Destructors.empty() && !Dispatches && !IsOpen; }
-};
+using Teardown = BasicTeardown<FunctionInfo *>;
 
 /// Whether a function of the user's that has no body can change a record.
 enum class Openness : uint8_t {
@@ -102,7 +95,7 @@ enum class Openness : uint8_t {
 class Program {
 public:
   Program(llvm::ArrayRef<const ir::Module *> Modules,
-          llvm::ArrayRef<api::Wrapper> Wrappers);
+          llvm::ArrayRef<api::Wrapper> Wrappers, const Omissions &LeftOut = {});
 
   Target target(const ir::Callee &Callee) const {
     return Targets.lookup(&Callee);
@@ -129,29 +122,28 @@ public:
   /// The operations that \p Code performs, through any callee.
   uint32_t operations(const ir::Node &Code) const;
 
+  /// Whether one file stands alone, so that any other may use what it exports.
+  bool isAlone() const { return IsAlone; }
+
+  /// A node for a value that \p At passes although its text does not show it.
+  const ir::Node &standIn(const ir::Node &At, const ir::Type &Ty) const;
+  /// A member that stands for the array to which \p Reference is bound.
+  const ir::Field &standIn(const ir::Node &Reference) const;
+
 private:
-  enum class Use : uint8_t { Read, Written, Exposed };
+  class Scanner;
 
   GlobalInfo &findGlobal(const ir::Module &From, llvm::StringRef Key) const;
   void link(const ir::Module &Module);
-  void findLoadedSymbols(const ir::Node &Code);
+  void accountFor(const Omissions &LeftOut);
   void resolve(const ir::Module &From, const ir::Node &Call);
-  const api::Function *recognise(const ir::Node &Call, bool HasBody);
-  void scan(FunctionInfo &In, const ir::Node &Code, Use How,
-            const ir::Node *Store);
-  void scanCall(FunctionInfo &In, const ir::Node &Call);
-  void addStore(llvm::StringRef Key, const ir::Node &Store,
-                const FunctionInfo &In);
-  void addLoan(const FunctionInfo &In, const ir::Node &Call, unsigned Operand);
-  void addDestructors(FunctionInfo &In, const ir::Type &Ty);
-  void addTeardown(const ir::Module &From, const ir::Type &Ty, Teardown &Result,
-                   llvm::SmallPtrSetImpl<const ir::Type *> &Seen) const;
   void open(const ir::Type &Ty, Openness How);
   void propagate();
 
   using Scoped = std::pair<const ir::Module *, llvm::StringRef>;
-  /// Set where just one file is in view.
-  const ir::Module *OnlyModule;
+  bool IsAlone;
+  Recogniser Apis;
+  llvm::DenseMap<llvm::StringRef, FunctionUse> Elsewhere;
   std::deque<FunctionInfo> Functions;
   /// Under a null module, the one definition that all modules see.
   llvm::DenseMap<Scoped, FunctionInfo *> FunctionsByKey;
@@ -161,20 +153,16 @@ private:
   llvm::StringMap<StoreSites> Sites;
   /// By the key of a virtual method.
   llvm::StringMap<llvm::SmallVector<FunctionInfo *, 2>> Overriders;
-  llvm::StringMap<api::Function> Described;
-  /// Function pointers, by name, that a look-up of an OpenCL function fills.
-  llvm::StringMap<const api::Function *> Loaded;
-  llvm::StringMap<const api::Function *> Disguises;
-  std::deque<api::Function> LibraryCalls;
   /// By the key of a field.
   llvm::StringMap<Openness> OpenFields;
   llvm::DenseMap<const ir::Type *, Openness> OpenTypes;
   mutable llvm::DenseMap<const ir::Node *, uint32_t> OperationsIn;
   mutable std::map<const ir::Type *, Teardown> Teardowns;
+  mutable std::map<std::pair<const ir::Node *, const ir::Type *>, ir::Node>
+      StandIns;
+  mutable std::map<const ir::Node *, std::pair<std::string, ir::Field>>
+      StandInMembers;
 };
-
-/// Whether a call of the standard library's \p Name leaves its object as it is.
-bool onlyInspects(llvm::StringRef Name);
 
 } // namespace ocltidy::program
 

@@ -4,7 +4,7 @@
 #define OPENCL_TIDY_CHECKS_REPORT_ANALYZE_H
 
 #include "checks/ir/KernelCompiler.h"
-#include "checks/ir/Module.h"
+#include "checks/program/Omissions.h"
 #include "checks/report/Report.h"
 #include "checks/rules/Options.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -17,22 +17,41 @@ struct CheckInfo {
   llvm::StringLiteral Name;
   /// One sentence.
   llvm::StringLiteral Summary;
+  /// Its findings can be the cause or the effect of another's.
+  bool IsSizeCheck;
 };
 
 /// Every check, causes before their effects.
 llvm::ArrayRef<CheckInfo> allChecks();
 
+/// Two findings that agree in this are one mistake.
+inline std::pair<Position, llvm::StringRef> placeOf(const Finding &Found,
+                                                    const CheckInfo &Check) {
+  return {Found.At, Check.IsSizeCheck ? "" : Check.Name};
+}
+
 /// A stage of the analysis that a developer can look at.
 enum class Stage : uint8_t { None, IR, Effects, Trace };
 
-struct Request {
-  /// All that is known of the program, in a stable order.
-  std::vector<const ir::Module *> Modules;
-  /// The modules to report on, with their headers.
-  std::vector<const ir::Module *> Judged;
+/// What a configuration asks for.
+struct Policy {
   /// The names of the checks to run.
   std::vector<std::string> Checks;
   Options Config;
+};
+
+struct Source {
+  const ir::Module *Code = nullptr;
+  /// For the findings in its file and its headers.
+  const Policy *Wanted = nullptr;
+};
+
+struct Request {
+  /// The file whose entry points are evaluated, then what they need of others.
+  std::vector<Source> Sources;
+  program::Omissions LeftOut;
+  /// The keys of the functions that may be entry points; by default, all.
+  std::optional<std::vector<std::string>> Entries;
   bool WantWitnesses = false;
   bool WantWrappers = false;
   Stage Dump = Stage::None;

@@ -1,7 +1,6 @@
 #include "checks/report/Dump.h"
 #include "checks/ir/Printer.h"
 #include "checks/ir/Spelling.h"
-#include "checks/trace/Printer.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace ocltidy::report {
@@ -9,18 +8,17 @@ namespace ocltidy::report {
 std::string dump(const Request &Job, Judgement &Judged) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
+  const ir::Module &Own = *Job.Sources.front().Code;
   if (Job.Dump == Stage::IR)
-    for (const ir::Module *Module : Job.Judged)
-      ir::print(OS, *Module);
+    ir::print(OS, Own);
   if (Job.Dump == Stage::Effects)
     for (const program::FunctionInfo &Function : Judged.Code.functions())
-      if (llvm::is_contained(Job.Judged, Function.Home)) {
+      if (Function.Home == &Own) {
         OS << "effects of " << ir::displayName(Function.Code->Name) << "\n";
-        Judged.Known.Summaries.ofFunction(Function).print(OS, *Function.Code);
+        Judged.Summaries.ofFunction(Function).print(OS, *Function.Code);
       }
-  if (Job.Dump == Stage::Trace)
-    for (const trace::Trace &Seen : Judged.Explored.Traces)
-      trace::print(OS, Seen);
+  for (const auto &[Root, Done] : Judged.Outcomes)
+    OS << Done.Dump;
   return Text;
 }
 

@@ -69,10 +69,11 @@ bool FixChooser::coversAllText(const Fix &Change) const {
   for (auto [By, Proposal] : Change.Proposers)
     Mended.insert(Proposal->Before);
   const FixProposal &First = *Change.Proposers.front().second;
-  return llvm::none_of(Before.Code.functions(), [&](const FunctionInfo &Copy) {
-    return isAt(Copy.Code->Loc, First.In->Code->Loc) &&
-           hasOtherCodeFrom(*Copy.Code->Body, First.Before->Loc, Mended);
-  });
+  return !First.In->HasOtherCopies &&
+         llvm::none_of(Before.Code.functions(), [&](const FunctionInfo &Copy) {
+           return isAt(Copy.Code->Loc, First.In->Code->Loc) &&
+                  hasOtherCodeFrom(*Copy.Code->Body, First.Before->Loc, Mended);
+         });
 }
 
 /// Whether the evaluations have seen every way into \p Function.
@@ -81,25 +82,24 @@ bool FixChooser::areAllCallersKnown(
     llvm::DenseSet<const FunctionInfo *> &Seen) const {
   // What holds at an entry point holds whoever calls it.
   if (!Seen.insert(&Function).second || Function.Callers.empty())
-    return !Function.AddressTaken ||
-           llvm::any_of(Before.Explored.Traces, [&](const trace::Trace &One) {
-             return One.Root == &Function;
-           });
+    return (!Function.AddressTaken && !Function.HasOtherCallers) ||
+           Before.Outcomes.contains(&Function);
   const ir::Function &Code = *Function.Code;
   bool IsOwnFile = Code.Loc.In == Function.Home->MainFile;
   bool IsWholeProgram =
-      Job.Modules.size() > 1 ||
+      !Before.Code.isAlone() ||
       (IsOwnFile &&
        llvm::any_of(Before.Code.functions(),
                     [](const FunctionInfo &Other) { return Other.isMain(); }));
-  if (Function.AddressTaken || !Code.Overrides.empty() ||
+  if (Function.AddressTaken || Function.HasOtherCallers ||
+      !Code.Overrides.empty() ||
       !(IsWholeProgram || (IsOwnFile && (Code.Internal || Code.Inline))))
     return false;
   return llvm::all_of(Function.Callers, [&](const FunctionInfo *Caller) {
     bool AllFollowed = true;
     ir::walk(*Caller->Code->Body, [&](const ir::Node &Part) {
       if (Part.isCall() && Before.Code.target(*Part.Target).Body == &Function)
-        AllFollowed &= Before.Explored.FollowedCalls.contains(&Part);
+        AllFollowed &= Before.FollowedCalls.contains(&Part);
     });
     return AllFollowed && areAllCallersKnown(*Caller, Seen);
   });
@@ -114,19 +114,15 @@ static bool holds(const ir::Node &Tree, const ir::Node &Part) {
 
 /// Whether \p Call may have got its value from the expression that \p Proposal
 /// edits. An argument goes only to its own call; a variable may go to any.
-static bool passesThrough(const trace::Event &Call,
-                          const FixProposal &Proposal) {
+static bool passesThrough(const CallChain &Call, const FixProposal &Proposal) {
   bool IsArgument = false;
   ir::walk(*Proposal.In->Code->Body, [&](const ir::Node &Part) {
     IsArgument |= Part.isCall() && holds(Part, *Proposal.Before);
   });
-  const ir::Node *At = Call.Call->At;
-  for (const eval::Frame *In = Call.Call->In; In;
-       At = In->Call, In = In->Caller)
-    if (In->Function == Proposal.In &&
-        (!IsArgument || holds(*At, *Proposal.Before)))
-      return true;
-  return false;
+  return llvm::any_of(Call, [&](const Link &Step) {
+    return Step.In == Proposal.In &&
+           (!IsArgument || holds(*Step.At, *Proposal.Before));
+  });
 }
 
 /// Whether every call that gets the edited value has this very mistake.
@@ -135,22 +131,22 @@ bool FixChooser::coversAllUses(const Fix &Change) const {
   llvm::DenseSet<const ir::Node *> Sinks, Reached;
   llvm::DenseSet<const FunctionInfo *> Seen;
   for (auto [By, Proposal] : Change.Proposers) {
-    Mended.insert(chainOf(*By->Found.About));
-    Reached.insert(By->Found.About->Call->At);
+    Mended.insert(By->About);
+    Reached.insert(By->About.front().At);
     llvm::DenseSet<const ir::Node *> Own =
         findSinks(Before.Code, *Proposal->In, *Proposal->Before);
-    if (Own.empty() || (By->Seen->Root != Proposal->In &&
-                        !areAllCallersKnown(*Proposal->In, Seen)))
+    if (Own.empty() ||
+        (By->Root != Proposal->In && !areAllCallersKnown(*Proposal->In, Seen)))
       return false;
     Sinks.insert(Own.begin(), Own.end());
   }
   if (Sinks != Reached)
     return false;
-  for (const trace::Trace &One : Before.Explored.Traces)
-    for (const trace::Event *Call : One.Events)
-      if (Sinks.contains(Call->Call->At) && !Mended.contains(chainOf(*Call)) &&
+  for (const auto &[Root, Done] : Before.Outcomes)
+    for (const CallChain &Call : Done.Calls)
+      if (Sinks.contains(Call.front().At) && !Mended.contains(Call) &&
           llvm::any_of(Change.Proposers, [&](auto Proposer) {
-            return passesThrough(*Call, *Proposer.second);
+            return passesThrough(Call, *Proposer.second);
           }))
         return false;
   return true;
@@ -179,19 +175,16 @@ bool FixChooser::passesTrial(llvm::ArrayRef<const Fix *> Changes) const {
   std::set<std::pair<Position, llvm::StringRef>> MayRemain;
   for (const Candidate &Old : Before.Candidates)
     if (Old.IsReported)
-      MayRemain.emplace(Old.Found.At, Old.Check);
+      MayRemain.emplace(Old.Found.At, Old.Check->Name);
   for (const Fix *Change : Changes)
     for (auto [By, Proposal] : Change->Proposers) {
       Replacements[Proposal->Before] = Proposal->After;
       Concerned.insert(Proposal->In->Home);
-      Concerned.insert(By->Seen->Root->Home);
-      MayRemain.erase({By->Found.At, By->Check});
+      MayRemain.erase({By->Found.At, By->Check->Name});
     }
-  Request Trial{
-      .Modules = Job.Modules, .Checks = Job.Checks, .Config = Job.Config};
-  llvm::erase(Trial.Checks, "opencl-unchecked-error");
+  Request Trial{Job.Sources, Job.LeftOut, Job.Entries};
   std::deque<ir::Module> Patched;
-  for (const ir::Module *&Module : Trial.Modules) {
+  for (auto &[Module, Wanted] : Trial.Sources) {
     if (!Concerned.contains(Module))
       continue;
     ir::Module &Copy = Patched.emplace_back();
@@ -201,11 +194,12 @@ bool FixChooser::passesTrial(llvm::ArrayRef<const Fix *> Changes) const {
       Edited->Body = patch(*Function->Body, Replacements, Copy);
       Function = Edited;
     }
-    Trial.Judged.push_back(Module = &Copy);
+    Module = &Copy;
   }
   Judgement After(Trial, Binder);
   return llvm::all_of(After.Candidates, [&](const Candidate &New) {
-    return !New.IsReported || MayRemain.contains({New.Found.At, New.Check});
+    return !New.IsReported ||
+           MayRemain.contains({New.Found.At, New.Check->Name});
   });
 }
 
@@ -238,13 +232,13 @@ llvm::DenseMap<const Candidate *, std::vector<Edit>> FixChooser::choose() {
     return Known != All.end() ? *Known : All.emplace_back(Fix{&Proposal.Edits});
   };
   for (const Candidate &One : Before.Candidates)
-    for (const FixProposal &Proposal : One.Found.Fixes)
+    for (const FixProposal &Proposal : One.Fixes)
       FixOf(Proposal).Proposers.emplace_back(&One, &Proposal);
 
   llvm::MapVector<const Candidate *, const Fix *> Best;
   llvm::SetVector<const Fix *, std::vector<const Fix *>> Safe;
   for (const Candidate &One : Before.Candidates)
-    for (const FixProposal &Proposal : One.Found.Fixes)
+    for (const FixProposal &Proposal : One.Fixes)
       if (const Fix &Change = FixOf(Proposal);
           One.IsReported && coversAllText(Change) && coversAllUses(Change)) {
         Safe.insert(Best[&One] = &Change);

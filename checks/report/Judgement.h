@@ -1,54 +1,63 @@
-// Runs the rules over a program, and keeps one feasible finding for each
-// mistake.
+// Runs the rules over each evaluation while its trace lasts, and keeps what
+// they find as plain data.
 
 #ifndef OPENCL_TIDY_CHECKS_REPORT_JUDGEMENT_H
 #define OPENCL_TIDY_CHECKS_REPORT_JUDGEMENT_H
 
 #include "checks/explore/Explorer.h"
-#include "checks/report/Analyze.h"
+#include "checks/report/Candidate.h"
+#include "checks/report/Policies.h"
 #include "checks/rules/Rule.h"
+#include "checks/status/StatusFlow.h"
 #include "checks/symbolic/Feasibility.h"
-#include <set>
 
 namespace ocltidy::report {
 
-/// The call that a violation is about, and the calls that lead to it, innermost
-/// first. The same for every pass and variant of that call.
-using CallChain = std::vector<const ir::Node *>;
-CallChain chainOf(const trace::Event &Call);
-
-/// A feasible violation.
-struct Candidate {
-  llvm::StringRef Check;
-  rules::Violation Found;
-  const trace::Trace *Seen = nullptr;
-  /// No other finding explains it, or has its place.
-  bool IsReported = false;
+/// What remains of one entry point's evaluation.
+struct Outcome {
+  bool IsJudged = false;
+  /// Every OpenCL call that it made.
+  std::set<CallChain> Calls;
+  std::vector<Candidate> Candidates;
+  std::vector<KernelBinding> Kernels;
+  std::vector<CutShort> Unfinished;
+  std::string Dump;
 };
 
-/// Owns all that its candidates point to.
 class Judgement {
 public:
   Judgement(const Request &Job, binding::KernelBinder &Binder);
 
   const program::Program Code;
-  models::Knowledge Known;
-  const explore::Exploration Explored;
-  std::deque<Candidate> Candidates;
+  summary::Summaries Summaries{Code};
+  const models::Setting Shared;
+  llvm::MapVector<const program::FunctionInfo *, Outcome> Outcomes;
+  /// The functions that use OpenCL and have been judged.
+  explore::FunctionSet Covered;
+  llvm::DenseSet<const ir::Node *> FollowedCalls;
+  /// Of all outcomes, and the lost statuses, with precedence settled.
+  std::vector<Candidate> Candidates;
 
 private:
-  bool isFeasible(const rules::Violation &Found);
-  bool isMeantToFail(const rules::Violation &Found) const;
-  void admit(llvm::StringRef Check, bool IsSizeCheck, rules::Violation Found,
-             const trace::Trace &Seen);
+  /// A lost status, which any trace with its call can give a witness.
+  struct Loss {
+    rules::Violation Found;
+    std::string Witness;
+    const program::FunctionInfo *SeenUnder = nullptr;
+  };
 
-  const std::vector<status::LostStatus> Losses;
-  const trace::Trace NoCalls;
-  std::deque<rules::Context> Contexts;
+  void judge(const explore::Evaluation &Done);
+  std::vector<Candidate> runRules(const trace::Trace &Seen, bool IsJudged);
+  void findLosses(const program::FunctionInfo &Function);
+  bool holds(const rules::Violation &Found);
+  void settle();
+
+  const Request &Job;
+  const Policies Wanted;
   symbolic::FeasibilityGate Gate;
-  /// The calls that have a finding of a size check.
-  std::set<CallChain> Faulty;
-  std::set<std::pair<Position, llvm::StringRef>> Places;
+  /// By the functions that they ignore.
+  std::map<std::vector<std::string>, status::StatusFinder> Statuses;
+  std::vector<Loss> Losses;
 };
 
 } // namespace ocltidy::report

@@ -29,19 +29,39 @@ struct KernelBinding {
   std::string WhyUnbound;
 };
 
-/// A function whose evaluation ran out of budget.
+/// An entry point whose evaluation ran out of budget, or a kernel's at a
+/// launch.
 struct CutShort {
   std::string Function;
+  /// Of the function, or of the launch.
   Position At;
+  /// The first code that was left out; its file is empty if that is not known.
+  Position From;
+  bool IsKernel = false;
+};
+
+/// An OpenCL call, or a call of another file's wrapper.
+struct CallSite {
+  Position At;
+  std::string Callee;
+
+  auto operator<=>(const CallSite &) const = default;
+};
+
+/// A function that has been judged.
+struct CoveredFunction {
+  /// An index of Request::Sources.
+  unsigned Source = 0;
+  std::string Key;
 };
 
 struct Report {
   /// Ordered by file and offset, with precedence already settled.
   std::vector<Finding> Findings;
-  /// Call sites that are OpenCL calls, directly or through a wrapper.
-  unsigned Calls = 0;
+  std::vector<CallSite> Calls;
   std::vector<KernelBinding> Kernels;
   std::vector<CutShort> Unfinished;
+  std::vector<CoveredFunction> Covered;
   /// Lines for the Wrappers option that describe the wrappers in view.
   std::vector<std::string> InferredWrappers;
   /// The stage that was asked for, as text.

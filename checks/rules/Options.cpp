@@ -10,6 +10,7 @@ namespace ocltidy {
 static constexpr OptionInfo Pedantic{"opencl.Pedantic", "false"},
     KernelPath{"opencl.KernelPath", ""},
     ProgramFiles{"opencl.ProgramFiles", ""}, Wrappers{"opencl.Wrappers", ""},
+    Budget{"opencl.Budget", "1"},
     IgnoredFunctions{"opencl-unchecked-error.IgnoredFunctions",
                      "clRelease*;clRetain*"},
     ReportDiscards{"opencl-unchecked-error.ReportDiscards", "true"},
@@ -18,7 +19,7 @@ static constexpr OptionInfo Pedantic{"opencl.Pedantic", "false"},
 
 llvm::ArrayRef<OptionInfo> allOptions() {
   static constexpr OptionInfo All[] = {
-      Pedantic,         KernelPath,     ProgramFiles,      Wrappers,
+      Pedantic,         KernelPath,     ProgramFiles,      Wrappers,     Budget,
       IgnoredFunctions, ReportDiscards, UniformWorkGroups, BaseAlignment};
   return All;
 }
@@ -54,8 +55,8 @@ static llvm::Error parse(StringRef Text, bool &Into) {
 }
 
 static llvm::Error parse(StringRef Text, unsigned &Into) {
-  if (Text.getAsInteger(10, Into) || !llvm::isPowerOf2_32(Into))
-    return fail("expected a power of two, not '" + Text + "'");
+  if (Text.getAsInteger(10, Into) || Into == 0)
+    return fail("expected a whole number above 0, not '" + Text + "'");
   return llvm::Error::success();
 }
 
@@ -109,7 +110,14 @@ llvm::Expected<Options> Options::read(
   Report(ocltidy::IgnoredFunctions, checkGlobs(Result.IgnoredFunctions));
   Read(ocltidy::ReportDiscards, Result.ReportDiscards);
   Read(ocltidy::UniformWorkGroups, Result.UniformWorkGroups);
-  Read(ocltidy::BaseAlignment, Result.BaseAlignment);
+  Read(ocltidy::Budget, Result.Budget);
+  std::string Alignment = Lookup(ocltidy::BaseAlignment.Key)
+                              .value_or(ocltidy::BaseAlignment.Default.str());
+  if (StringRef Text = StringRef(Alignment).trim();
+      Text.getAsInteger(10, Result.BaseAlignment) ||
+      !llvm::isPowerOf2_32(Result.BaseAlignment))
+    Report(ocltidy::BaseAlignment,
+           fail("expected a power of two, not '" + Text + "'"));
   if (!Problem.empty())
     return fail(Problem);
   return Result;

@@ -29,8 +29,17 @@ struct Options {
   bool UniformWorkGroups = false;
   bool ReportDiscards = true;
   unsigned BaseAlignment = 0;
+  /// Multiplies every limit on steps.
+  unsigned Budget = 1;
   /// Globs of functions whose status may be dropped.
   std::vector<std::string> IgnoredFunctions;
+
+  /// Whether the rules find the same in a trace under both.
+  bool judgesLike(const Options &Other) const {
+    return Pedantic == Other.Pedantic &&
+           UniformWorkGroups == Other.UniformWorkGroups &&
+           BaseAlignment == Other.BaseAlignment;
+  }
 
   /// Reads each of allOptions() through \p Lookup, which yields nothing for
   /// one that is not set. The error names the option and what is wrong with it.

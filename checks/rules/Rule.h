@@ -13,7 +13,7 @@
 
 namespace ocltidy::rules {
 
-/// One trace, or the lost statuses of the whole program.
+/// One trace, or the lost statuses of one function.
 class Context {
 public:
   Context(const Options &Config, const Trace &Seen,

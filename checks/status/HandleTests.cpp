@@ -10,14 +10,13 @@ static std::string localKey(int64_t Index) {
 }
 
 /// The variable or field that \p E reads or designates; arrays count as one.
-static std::string keyOf(const ir::Node &E) {
+static std::string placeOf(const ir::Node &E) {
   switch (E.Kind) {
   case Op::Local:
     return localKey(E.Value);
   case Op::Global:
-    return E.Text.str();
   case Op::Member:
-    return E.Member->Key.str();
+    return program::keyOf(E).str();
   case Op::Load:
   case Op::Cast:
   case Op::Deref:
@@ -26,10 +25,10 @@ static std::string keyOf(const ir::Node &E) {
   case Op::AddressOf:
   case Op::Temporary:
   case Op::Assign:
-    return keyOf(E[0]);
+    return placeOf(E[0]);
   case Op::Call:
     return program::onlyInspects(E.Target->Name) && !E.Operands.empty()
-               ? keyOf(E[0])
+               ? placeOf(E[0])
                : "";
   default:
     return "";
@@ -44,7 +43,7 @@ const llvm::StringSet<> &HandleTests::testedIn(const program::FunctionInfo &In,
     return Keys;
   auto Add = [&](const ir::Node &E) {
     if (E.Ty->Kind >= ir::TypeKind::Pointer)
-      Keys.insert(keyOf(E));
+      Keys.insert(placeOf(E));
   };
   ir::walk(*In.Code->Body, [&](const ir::Node &Part) {
     switch (Part.Kind) {
@@ -90,7 +89,7 @@ const llvm::StringSet<> &HandleTests::testedIn(const program::FunctionInfo &In,
 
 bool HandleTests::mayBeTested(const program::FunctionInfo &In,
                               const ir::Node &Place) {
-  std::string Key = keyOf(Place);
+  std::string Key = placeOf(Place);
   if (Key.empty() || testedIn(In, 0).contains(Key))
     return true;
   if (Key.front() == '#') {
@@ -106,7 +105,9 @@ bool HandleTests::mayBeTested(const program::FunctionInfo &In,
       for (llvm::StringRef Other : testedIn(Function, 0).keys())
         Anywhere->insert(Other);
   }
-  return Anywhere->contains(Key);
+  const std::optional<program::PlaceUse> &Elsewhere =
+      Code.stores(Key).Elsewhere;
+  return Anywhere->contains(Key) || (Elsewhere && Elsewhere->Tested);
 }
 
 } // namespace ocltidy::status

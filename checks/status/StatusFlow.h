@@ -5,6 +5,7 @@
 
 #include "checks/status/HandleTests.h"
 #include "checks/status/Statuses.h"
+#include "llvm/Support/GlobPattern.h"
 
 namespace ocltidy::status {
 
@@ -24,20 +25,21 @@ struct StatusSummary {
 
 class StatusFinder {
 public:
+  /// \p IgnoredGlobs match the names of OpenCL functions and of helpers.
   StatusFinder(summary::Summaries &Effects,
-               llvm::function_ref<bool(llvm::StringRef)> IsIgnored)
-      : Effects(Effects), Code(Effects.Code), IsIgnored(IsIgnored),
-        Handles(Code) {}
+               llvm::ArrayRef<std::string> IgnoredGlobs);
 
   const StatusSummary &summarise(const program::FunctionInfo &Function);
   StatusSource sourceOf(const ir::Node &Call, const program::FunctionInfo &In);
 
   summary::Summaries &Effects;
   const program::Program &Code;
-  llvm::function_ref<bool(llvm::StringRef)> IsIgnored;
   HandleTests Handles;
 
 private:
+  bool isIgnored(llvm::StringRef Name) const;
+
+  std::vector<llvm::GlobPattern> Ignored;
   std::map<const program::FunctionInfo *, StatusSummary> Summaries;
   unsigned Depth = 0;
 };

@@ -1,4 +1,5 @@
 #include "checks/status/Statuses.h"
+#include "checks/ir/Spelling.h"
 #include "checks/status/StatusFlow.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -9,6 +10,13 @@ namespace ocltidy::status {
 
 /// Bounds the stack: each helper is summarised inside its caller's walk.
 static constexpr unsigned MaxHelperDepth = 64;
+
+StatusFinder::StatusFinder(summary::Summaries &Effects,
+                           llvm::ArrayRef<std::string> IgnoredGlobs)
+    : Effects(Effects), Code(Effects.Code), Handles(Code) {
+  for (const std::string &Glob : IgnoredGlobs)
+    Ignored.push_back(llvm::cantFail(llvm::GlobPattern::create(Glob)));
+}
 
 const StatusSummary &StatusFinder::summarise(const FunctionInfo &Function) {
   static const StatusSummary Nothing;
@@ -22,10 +30,16 @@ const StatusSummary &StatusFinder::summarise(const FunctionInfo &Function) {
   return Slot = followStatuses(*this, Function);
 }
 
+bool StatusFinder::isIgnored(llvm::StringRef Name) const {
+  return llvm::any_of(Ignored, [&](const llvm::GlobPattern &Glob) {
+    return Glob.match(Name) || Glob.match(ir::unqualified(Name));
+  });
+}
+
 StatusSource StatusFinder::sourceOf(const ir::Node &Call,
                                     const FunctionInfo &In) {
   auto [Api, Body] = Code.target(*Call.Target);
-  if ((!Api && !(Body && Body->usesOpenCL())) || IsIgnored(Call.Target->Name))
+  if ((!Api && !(Body && Body->usesOpenCL())) || isIgnored(Call.Target->Name))
     return {};
   if (!Api)
     return summarise(*Body).PassesOn;
@@ -34,23 +48,10 @@ StatusSource StatusFinder::sourceOf(const ir::Node &Call,
   bool YieldsValue =
       Api->Binding && Through && Api->Does == api::Operation::Query;
   bool HasResult = Api->ReturnsStatus && Call.Ty->is(ir::TypeKind::Integer);
-  if ((Api->Binding && In.Home->BindingsThrow) || IsIgnored(Api->Name) ||
+  if ((Api->Binding && In.Home->BindingsThrow) || isIgnored(Api->Name) ||
       YieldsValue || (!Through && !HasResult))
     return {};
   return {&Call, Api, Through};
-}
-
-std::vector<LostStatus>
-findLostStatuses(summary::Summaries &Known,
-                 llvm::ArrayRef<const ir::Module *> Judged,
-                 llvm::function_ref<bool(llvm::StringRef)> IsIgnored) {
-  StatusFinder Whole(Known, IsIgnored);
-  llvm::DenseSet<const ir::Module *> IsJudged(Judged.begin(), Judged.end());
-  std::vector<LostStatus> Losses;
-  for (const FunctionInfo &Function : Known.Code.functions())
-    if (Function.usesOpenCL() && IsJudged.contains(Function.Home))
-      llvm::append_range(Losses, Whole.summarise(Function).Losses);
-  return Losses;
 }
 
 } // namespace ocltidy::status

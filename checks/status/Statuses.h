@@ -32,12 +32,6 @@ struct LostStatus {
   const ir::Node *Later = nullptr;
 };
 
-/// \p IsIgnored is asked about the names of OpenCL functions and of helpers.
-std::vector<LostStatus>
-findLostStatuses(summary::Summaries &Known,
-                 llvm::ArrayRef<const ir::Module *> Judged,
-                 llvm::function_ref<bool(llvm::StringRef)> IsIgnored);
-
 } // namespace ocltidy::status
 
 #endif

@@ -13,7 +13,8 @@ void GlobalExposure::findEntrances() {
     Entrances &Own = (*Ways)[&Function];
     Own.AsCallback = Function.AddressTaken || Function.Code->Implicit ||
                      Function.Code->Coroutine;
-    if (!Function.Code->Internal && !Function.isMain())
+    if ((!Function.Code->Internal || Function.HasOtherCallers) &&
+        !Function.isMain())
       Own.Named.push_back(&Function);
     Work.push_back(&Function);
   }
@@ -57,7 +58,14 @@ Exposure GlobalExposure::of(const GlobalInfo &Global,
   Exposure Result;
   if (!Global.Definition->Internal)
     Result = {Audience::OtherFiles, Audience::OtherFiles};
-  bool IsExposed = Known.Code.stores(Global.Key).Exposed;
+  const program::StoreSites &Sites = Known.Code.stores(Global.Key);
+  // Code that is left out may be a callback.
+  if (Sites.Elsewhere) {
+    Result.Readers = Audience::Anyone;
+    if (Sites.Elsewhere->Written)
+      Result.Writers = Audience::Anyone;
+  }
+  bool IsExposed = Sites.Exposed;
   for (auto [User, MayWrite] : Global.Uses) {
     Audience Reach = Audience::OwnCode;
     // From main on, the evaluation itself sees an address escape.

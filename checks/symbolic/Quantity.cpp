@@ -444,6 +444,58 @@ Algebra::rewrite(Quantity Q,
   return Total;
 }
 
+Quantity Algebra::adopt(const Symbol &Foreign,
+                        llvm::DenseMap<const Symbol *, const Symbol *> &Copies,
+                        llvm::StringSaver &Names) {
+  if (const Symbol *Known = Copies.lookup(&Foreign))
+    return Known->Self;
+  if (Foreign.Kind == Symbol::SizeOf)
+    return sizeOf(Foreign.Subject, Foreign.Left->Constant);
+  if (Foreign.Right) {
+    Quantity Left = adopt(Foreign.Left, Copies, Names),
+             Right = adopt(Foreign.Right, Copies, Names);
+    Quantity Copy = Foreign.Kind == Symbol::Choice
+                        ? choice(condition(adopt(Foreign.If.Q, Copies, Names),
+                                           Foreign.If.Is),
+                                 Left, Right)
+                        : apply(Foreign.Operator, Left, Right);
+    if (const Symbol *Single = Copy.asSymbol();
+        Single && Single->Right && Single->Name.empty()) {
+      Single->Name = Names.save(Foreign.Name);
+      Single->Source = Foreign.Source;
+      Copies[&Foreign] = Single;
+    }
+    return Copy;
+  }
+  if (Foreign.Kind == Symbol::Named) {
+    const auto &Shared = Foreign.Self.algebra().Constants;
+    if (auto Found = Shared.find({Foreign.Name, Foreign.Left->Constant});
+        Found != Shared.end() && Found->second == Foreign.Self)
+      return sharedConstant(Foreign.Name, Foreign.Left->Constant);
+  }
+  Symbol Made = Foreign;
+  Made.Left = Made.Folded =
+      Foreign.Left ? number(Foreign.Left->Constant) : Quantity();
+  Made.Name = Names.save(Foreign.Name);
+  Made.Self = {};
+  Made.Twin = nullptr;
+  return (Copies[&Foreign] = &add(Made))->Self;
+}
+
+Quantity Algebra::adopt(Quantity Q,
+                        llvm::DenseMap<const Symbol *, const Symbol *> &Copies,
+                        llvm::StringSaver &Names) {
+  assert(&Q.algebra() != this && "it is here already");
+  Quantity Total = number(0);
+  for (const Term &T : Q.terms()) {
+    Quantity Product = number(T.Coefficient);
+    for (const Symbol *Factor : T.Factors)
+      Product = Product * adopt(*Factor, Copies, Names);
+    Total = Total + Product;
+  }
+  return Total;
+}
+
 static void visitSymbols(Quantity Q,
                          llvm::SmallPtrSetImpl<const Symbol *> &Seen,
                          llvm::function_ref<void(const Symbol &)> Visit) {

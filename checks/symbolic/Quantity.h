@@ -212,6 +212,12 @@ public:
   Quantity rewrite(Quantity Q,
                    llvm::function_ref<Quantity(const Symbol &)> Replace);
 
+  /// \p Q, of another algebra, in this one. \p Copies holds what each of its
+  /// free or named symbols is here, and \p Names their names.
+  Quantity adopt(Quantity Q,
+                 llvm::DenseMap<const Symbol *, const Symbol *> &Copies,
+                 llvm::StringSaver &Names);
+
   unsigned symbolCount() const { return Symbols.size(); }
 
 private:
@@ -221,6 +227,9 @@ private:
   Quantity fold(const Symbol &Made);
   Quantity rebuild(const Symbol &Old,
                    llvm::function_ref<Quantity(const Symbol &)> Replace);
+  Quantity adopt(const Symbol &Foreign,
+                 llvm::DenseMap<const Symbol *, const Symbol *> &Copies,
+                 llvm::StringSaver &Names);
   std::optional<Condition> splitOnChoice(Quantity Q, Condition::Relation Is);
 
   using DerivedKey = std::tuple<unsigned, const Polynomial *,

@@ -77,13 +77,13 @@ public:
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
-    Request Job{.Checks = enabledChecks(), .Config = readOptions()};
+    const Policy Wanted{enabledChecks(), readOptions()};
     // Clang drops statements that it cannot parse, which invites false alarms.
     if (Match.Context->getDiagnostics().hasUncompilableErrorOccurred())
       return;
     const std::unique_ptr<ir::Module> Module =
         frontend::lowerTranslationUnit(*Match.Context, *PP);
-    Job.Modules = Job.Judged = {Module.get()};
+    const Request Job{.Sources = {{Module.get(), &Wanted}}};
 
     SourceManager &Sources = *Match.SourceManager;
     const auto Files = Sources.getFileManager().getVirtualFileSystemPtr();

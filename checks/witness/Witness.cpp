@@ -95,14 +95,17 @@ static bool yields(const Event &Call, const LostStatus &Loss) {
   return In || Loss.Call == Loss.Origin;
 }
 
-static std::string buildForLoss(Experiment Test, llvm::ArrayRef<Trace> All) {
+const Event *findCall(const LostStatus &Loss, const Trace &Seen) {
+  auto Found = llvm::find_if(
+      Seen.Events, [&](const Event *Call) { return yields(*Call, Loss); });
+  return Found == Seen.Events.end() ? nullptr : *Found;
+}
+
+static std::string buildForLoss(Experiment Test, const Trace &Seen) {
   const LostStatus &Loss = *Test.Loss;
-  for (const Trace &Seen : All)
-    for (const Event *Call : Seen.Events)
-      if (yields(*Call, Loss)) {
-        Test.Focus = Call;
-        return build(Test, Seen);
-      }
+  Test.Focus = findCall(Loss, Seen);
+  if (Test.Focus)
+    return build(Test, Seen);
   // No evaluation came by, as on an error exit: every operand is a stand-in.
   symbolic::Algebra Math;
   llvm::BumpPtrAllocator Arena;
@@ -141,14 +144,13 @@ static std::optional<Correction> chooseSize(const Experiment &Test) {
   return Correction{&Call, Role::Size, Count * sizeOf(Test.Element)};
 }
 
-std::string buildWitness(const rules::Violation &Found, const Trace &Own,
-                         llvm::ArrayRef<Trace> All) {
+std::string buildWitness(const rules::Violation &Found, const Trace &Seen) {
   Experiment Test = planExperiment(Found);
   if (Test.Loss)
-    return buildForLoss(Test, All);
+    return buildForLoss(Test, Seen);
   if (std::optional<Correction> Chosen = chooseSize(Test))
     Test.Corrections.push_back(*Chosen);
-  return build(Test, Own);
+  return build(Test, Seen);
 }
 
 } // namespace ocltidy::witness

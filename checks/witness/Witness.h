@@ -7,10 +7,14 @@
 
 namespace ocltidy::witness {
 
-/// The witness as JSON. \p Own is the trace that holds the violation's calls;
-/// for a lost status it is empty, and \p All may hold the call.
-std::string buildWitness(const rules::Violation &Found, const trace::Trace &Own,
-                         llvm::ArrayRef<trace::Trace> All);
+/// The witness as JSON. \p Seen holds the violation's calls. For a lost status
+/// it need not, and then every operand is a stand-in.
+std::string buildWitness(const rules::Violation &Found,
+                         const trace::Trace &Seen);
+
+/// The call in \p Seen whose status \p Loss is, or null.
+const trace::Event *findCall(const status::LostStatus &Loss,
+                             const trace::Trace &Seen);
 
 } // namespace ocltidy::witness
 

@@ -23,8 +23,12 @@ using FileSystemPtr = IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
 class LoweringConsumer : public ASTConsumer {
 public:
-  LoweringConsumer(const Preprocessor &PP, std::unique_ptr<ir::Module> &Result)
-      : PP(PP), Result(Result) {}
+  LoweringConsumer(Preprocessor &PP, const ParseHooks &Hooks,
+                   std::unique_ptr<ir::Module> &Result)
+      : PP(PP), Hooks(Hooks), Result(Result) {
+    if (Hooks.BeforeParsing)
+      Hooks.BeforeParsing(PP);
+  }
 
   bool shouldSkipFunctionBody(Decl *Function) override {
     return frontend::canSkipBody(*Function);
@@ -32,23 +36,30 @@ public:
 
   void HandleTranslationUnit(ASTContext &Context) override {
     // Clang drops statements that it cannot parse, which invites false alarms.
-    if (!Context.getDiagnostics().hasErrorOccurred())
-      Result = frontend::lowerTranslationUnit(Context, PP);
+    if (Context.getDiagnostics().hasErrorOccurred())
+      return;
+    if (Hooks.BeforeLowering)
+      Hooks.BeforeLowering(PP);
+    Result = frontend::lowerTranslationUnit(Context, PP);
   }
 
 private:
-  const Preprocessor &PP;
+  Preprocessor &PP;
+  const ParseHooks &Hooks;
   std::unique_ptr<ir::Module> &Result;
 };
 
 class LoweringAction : public ASTFrontendAction {
 public:
+  explicit LoweringAction(const ParseHooks &Hooks) : Hooks(Hooks) {}
+
+  const ParseHooks &Hooks;
   std::unique_ptr<ir::Module> Result;
 
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    return std::make_unique<LoweringConsumer>(Compiler.getPreprocessor(),
+    return std::make_unique<LoweringConsumer>(Compiler.getPreprocessor(), Hooks,
                                               Result);
   }
 };
@@ -152,7 +163,8 @@ bool looksLikeUTF16(StringRef Path, llvm::vfs::FileSystem &Files) {
 } // namespace
 
 Expected<std::unique_ptr<ir::Module>>
-parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files) {
+parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files,
+          const ParseHooks &Hooks) {
   preferHugePages();
   Files = withHeaderAliases(std::move(Files));
   std::string Complaints;
@@ -171,7 +183,7 @@ parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files) {
       new TextDiagnosticPrinter(
           OS, frontend::asArgument(Invocation->getDiagnosticOpts())));
   Compiler->setVerboseOutputStream(llvm::nulls());
-  LoweringAction Action;
+  LoweringAction Action(Hooks);
   Compiler->ExecuteAction(Action);
   if (Action.Result)
     return std::move(Action.Result);

@@ -6,16 +6,27 @@
 #include "checks/ir/Module.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include <functional>
 #include <memory>
 #include <string>
 
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
 namespace ocltidy::driver {
+
+/// Lets a caller at the preprocessor.
+struct ParseHooks {
+  std::function<void(clang::Preprocessor &)> BeforeParsing, BeforeLowering;
+};
 
 /// Reads only through \p Files, and writes nothing. The error holds Clang's
 /// diagnostics. The AST is never freed, so this belongs in a worker process.
 llvm::Expected<std::unique_ptr<ir::Module>>
 parseFile(llvm::ArrayRef<std::string> CommandLine,
-          llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+          llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+          const ParseHooks &Hooks = {});
 
 /// All that can change a parse, other than its command line and its files.
 std::string parserIdentity();

@@ -73,7 +73,9 @@ Error CompileCommand::addFlags(ArrayRef<std::string> More) {
     if (Word.starts_with("@"))
       return createStringError("the response file '" + Word.drop_front() +
                                "' does not exist");
-    if (isDroppedWithValue(Word)) {
+    if (Word == "-o" && HasNext) {
+      Output = absolutePath(Words[++I], Directory);
+    } else if (isDroppedWithValue(Word)) {
       ++I;
     } else if (takesValue(Word) && HasNext) {
       Flags.push_back(Word.str());

@@ -19,6 +19,8 @@ struct CompileCommand {
   /// The value of -x, where the file's extension does not tell the language.
   std::string Language;
   std::vector<std::string> Flags;
+  /// The value of -o, which hints at the program that the file belongs to.
+  std::string Output;
 
   /// Takes the compiler from \p Line, which may start with ccache or its kin,
   /// and adds the rest as flags.

@@ -50,7 +50,7 @@ void writeFinding(json::OStream &J, const ReportedFinding &F) {
 void writeSummary(json::OStream &J, const Results &Run) {
   J.attribute("files", Run.Files);
   J.attribute("failed_files", Run.failedFiles());
-  J.attribute("calls", Run.Calls);
+  J.attribute("calls", Run.Calls.size());
   J.attribute("kernels_bound", Run.boundKernels());
   J.attribute("kernels_unbound", Run.Kernels.size() - Run.boundKernels());
   J.attribute("suppressed", Run.Suppressed);
@@ -58,6 +58,8 @@ void writeSummary(json::OStream &J, const Results &Run) {
   writeList(J, "cut_short", Run.Unfinished, [&](const CutShort &C) {
     J.attribute("function", unicode(C.Function));
     writePosition(J, C.At);
+    if (!C.From.File.empty())
+      J.attributeObject("from", [&] { writePosition(J, C.From); });
   });
 }
 

@@ -1,6 +1,7 @@
 // Joins the reports of several analyses.
 
 #include "driver/report/Results.h"
+#include "checks/report/Analyze.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 
@@ -21,17 +22,43 @@ template <typename T> static void sortUnique(std::vector<T> &Items, auto Key) {
 void Results::merge(Report Part) {
   for (Finding &F : Part.Findings)
     Findings.push_back({std::move(F)});
-  Calls += Part.Calls;
+  Calls.insert(Part.Calls.begin(), Part.Calls.end());
   append_range(Kernels, Part.Kernels);
-  append_range(Unfinished, Part.Unfinished);
+  for (const CutShort &Cut : Part.Unfinished)
+    (Cut.IsKernel ? UnfinishedKernels : Unfinished).push_back(Cut);
   append_range(InferredWrappers, Part.InferredWrappers);
   Dump += Part.Dump;
 }
 
+void Results::keepOnly(function_ref<bool(const Position &)> IsWanted) {
+  const auto IsElsewhere = [&](const auto &Item) { return !IsWanted(Item.At); };
+  std::erase_if(Findings, IsElsewhere);
+  std::erase_if(Calls, IsElsewhere);
+  std::erase_if(Kernels, IsElsewhere);
+  std::erase_if(Unfinished, IsElsewhere);
+  std::erase_if(UnfinishedKernels, IsElsewhere);
+}
+
 void Results::finish() {
-  sortUnique(Findings, [](const Finding &F) {
-    return std::tuple(F.At, F.Check, F.Message);
+  const auto CheckOf = [](const Finding &F) {
+    return find_if(allChecks(), [&](const CheckInfo &Check) {
+      return Check.Name == F.Check;
+    });
+  };
+  // Several analyses may see one mistake, and name it by different checks.
+  sortUnique(Findings,
+             [&](const Finding &F) { return std::pair(CheckOf(F), F.At); });
+  sortUnique(Findings,
+             [&](const Finding &F) { return placeOf(F, *CheckOf(F)); });
+  sortUnique(Findings,
+             [](const Finding &F) { return std::pair(F.At, F.Check); });
+  // One call may get its program from source or from a cached binary. The
+  // variant that is bound sorts first, and speaks for the call.
+  sortUnique(Kernels, [](const KernelBinding &K) {
+    return std::tuple(K.At, K.Name, K.WhyUnbound);
   });
+  sortUnique(Kernels,
+             [](const KernelBinding &K) { return std::pair(K.At, K.Name); });
   // A name is unbound if any of its bindings is, so those come first.
   sort(Kernels, [](const KernelBinding &A, const KernelBinding &B) {
     return std::tie(B.WhyUnbound, A.At) < std::tie(A.WhyUnbound, B.At);
@@ -39,8 +66,9 @@ void Results::finish() {
   sortUnique(Kernels, [](const KernelBinding &K) {
     return std::pair(K.Name, K.Name.empty() ? K.At : Position());
   });
-  sortUnique(Unfinished,
-             [](const CutShort &C) { return std::pair(C.At, C.Function); });
+  for (std::vector<CutShort> *Cuts : {&Unfinished, &UnfinishedKernels})
+    sortUnique(*Cuts,
+               [](const CutShort &C) { return std::pair(C.At, C.Function); });
   sortUnique(InferredWrappers, [](const std::string &Line) { return Line; });
 }
 

@@ -6,6 +6,7 @@
 #include "checks/report/Report.h"
 #include "driver/support/Messages.h"
 #include "llvm/Support/JSON.h"
+#include <set>
 
 namespace ocltidy::driver {
 
@@ -22,20 +23,22 @@ struct Results {
   std::vector<Failure> Failures;
   /// The files that were to be judged, whether or not they could be.
   size_t Files = 0;
-  size_t Calls = 0;
+  std::set<CallSite> Calls;
   /// Findings that a NOLINT comment hides.
   size_t Suppressed = 0;
   /// Findings that the baseline hides.
   size_t Baselined = 0;
   /// One for each name, and for each place that creates a nameless kernel.
   std::vector<KernelBinding> Kernels;
-  std::vector<CutShort> Unfinished;
+  /// Entry points, and kernels at their launches.
+  std::vector<CutShort> Unfinished, UnfinishedKernels;
   std::vector<std::string> InferredWrappers;
   /// What --dump asked for.
   std::string Dump;
 
   /// Adds what is new in \p Part: several programs may share a header.
   void merge(Report Part);
+  void keepOnly(llvm::function_ref<bool(const Position &)> IsWanted);
   /// Puts the lists in order, after the last merge.
   void finish();
 

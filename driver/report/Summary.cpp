@@ -2,6 +2,7 @@
 
 #include "driver/report/Summary.h"
 #include "driver/report/Text.h"
+#include "driver/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -30,10 +31,11 @@ std::string describeFindings(const Results &Run) {
 }
 
 std::string describeUnfinished(ArrayRef<CutShort> Unfinished) {
-  constexpr size_t MostNames = 5;
+  constexpr size_t MostNames = 3;
   std::vector<std::string> Names;
   for (const CutShort &C : Unfinished.take_front(MostNames))
-    Names.push_back("'" + C.Function + "'");
+    Names.push_back("'" + C.Function + "' (" + displayPath(C.At.File) + ":" +
+                    utostr(C.At.Line) + ")");
   std::string Text = "cut short: " + join(Names, ", ");
   if (Unfinished.size() > MostNames)
     Text += " and " + utostr(Unfinished.size() - MostNames) +
@@ -47,10 +49,10 @@ std::string summaryLine(const Results &Run) {
   std::string Line = "opencl-tidy: " + counted(Run.Files, "file");
   if (const size_t Failed = Run.failedFiles())
     Line += " (" + utostr(Failed) + " failed)";
-  if (Run.Calls == 0 && Run.Findings.empty())
+  if (Run.Calls.empty() && Run.Findings.empty())
     Line += ", no OpenCL calls recognised: nothing was checked";
   else
-    Line += ", " + counted(Run.Calls, "OpenCL call") + ", " +
+    Line += ", " + counted(Run.Calls.size(), "OpenCL call") + ", " +
             counted(Run.boundKernels(), "kernel") + " bound and " +
             utostr(Run.Kernels.size() - Run.boundKernels()) + " unbound, " +
             describeFindings(Run);
@@ -65,9 +67,15 @@ void printCoverageGaps(const Results &Run) {
       printNote(describe(K.At) + ": " +
                 (K.Name.empty() ? "a kernel" : "kernel '" + K.Name + "'") +
                 " is unbound: " + K.WhyUnbound);
+  const char *Remedy = "; opencl.Budget raises the limits";
   for (const CutShort &C : Run.Unfinished)
     printNote(describe(C.At) + ": the analysis of '" + C.Function +
-              "' was cut short");
+              "' was cut short" +
+              (C.From.File.empty() ? "" : ", first at " + describe(C.From)) +
+              Remedy);
+  for (const CutShort &C : Run.UnfinishedKernels)
+    printNote(describe(C.At) + ": kernel '" + C.Function +
+              "' was not followed to its end" + Remedy);
 }
 
 void printWrappers(const Results &Run, raw_ostream &OS) {

@@ -3,12 +3,14 @@
 
 #include "driver/run/Verify.h"
 #include "driver/report/Json.h"
-#include "driver/support/AtomicFile.h"
+#include "driver/support/Children.h"
 #include "driver/support/Paths.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "driver/support/ScratchFile.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include <sys/wait.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -32,34 +34,37 @@ Expected<std::string> runVerifier(StringRef Input, StringRef Device) {
   if (!Program)
     return Program.takeError();
 
-  std::array<SmallString<128>, 2> Paths;
-  std::array<FileRemover, 2> Removers;
-  for (auto [Path, Remover] : zip_equal(Paths, Removers)) {
-    if (const auto Code =
-            sys::fs::createTemporaryFile("opencl-tidy", "json", Path))
-      return createStringError("no temporary file: " + Code.message());
-    Remover.setFile(Path);
-  }
-  const auto &[InputPath, OutputPath] = Paths;
-  if (const std::error_code Code = writeAtomically(InputPath, Input))
-    return createFileError(InputPath, Code);
+  Expected<ScratchFile> Question = ScratchFile::create();
+  if (!Question)
+    return Question.takeError();
+  Expected<ScratchFile> Answer = ScratchFile::create();
+  if (!Answer)
+    return Answer.takeError();
+  if (Error E = Question->append(Input).takeError())
+    return E;
 
   const std::string DeviceFlag = ("--device=" + Device).str();
-  SmallVector<StringRef> Arguments = {*Program, "--format=json"};
+  SmallVector<const char *> Arguments = {Program->c_str(), "--format=json"};
   if (!Device.empty())
-    Arguments.push_back(DeviceFlag);
-  Arguments.push_back("-");
-  std::string Why;
-  const int Status = sys::ExecuteAndWait(
-      *Program, Arguments, /*Env=*/std::nullopt,
-      {InputPath.str(), OutputPath.str(), std::nullopt}, /*SecondsToWait=*/0,
-      /*MemoryLimit=*/0, &Why);
-  if (Status < 0)
-    return createStringError(Why);
+    Arguments.push_back(DeviceFlag.c_str());
+  Arguments.append({"-", nullptr});
+  const pid_t Child = forkChild();
+  if (Child == 0) {
+    dup2(Question->descriptor(), STDIN_FILENO);
+    lseek(STDIN_FILENO, 0, SEEK_SET);
+    dup2(Answer->descriptor(), STDOUT_FILENO);
+    execv(Program->c_str(), const_cast<char **>(Arguments.data()));
+    printError({*Program, sys::StrError()});
+    _exit(127);
+  }
+  const int End = Child < 0 ? -1 : waitForChild(Child);
+  if (End == -1 || !WIFEXITED(End))
+    return createStringError(describeEnd(End));
+  const int Status = WEXITSTATUS(End);
 
-  const auto Output = MemoryBuffer::getFile(OutputPath);
+  auto Output = Answer->readAll();
   if (!Output)
-    return createFileError(OutputPath, Output.getError());
+    return Output.takeError();
   // After a refused witness the status is 2, but the report is complete.
   if (Status > 2 || (Status == 2 && (*Output)->getBufferSize() == 0))
     return createStringError("it ended with status " + Twine(Status));

@@ -1,6 +1,7 @@
 // Writes a temporary file beside the target, and renames it.
 
 #include "driver/support/AtomicFile.h"
+#include "driver/support/Children.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
@@ -10,6 +11,7 @@ using namespace llvm;
 namespace ocltidy::driver {
 
 std::error_code writeAtomically(StringRef Path, StringRef Content) {
+  const TerminationDelay Delay;
   int Descriptor = -1;
   SmallString<256> Temporary;
   // createUniqueFile would also replace a '%' in the folder's name.

@@ -1,16 +1,15 @@
 // One process for each task, which hands its output back through a pipe.
 
 #include "driver/support/Workers.h"
+#include "driver/support/Children.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 #include <array>
-#include <csignal>
-#include <cstring>
 #include <optional>
 #include <poll.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#include <vector>
 
 using namespace llvm;
 
@@ -21,6 +20,7 @@ struct Worker {
   size_t Task;
   pid_t Process;
   int Pipe;
+  std::string Output;
 };
 
 /// Parsing and evaluating recurse as deeply as the source nests. Linux leaves
@@ -47,7 +47,7 @@ std::optional<Worker> start(size_t Index, function_ref<std::string()> Task) {
   std::array<int, 2> Ends{};
   if (pipe(Ends.data()) != 0)
     return std::nullopt;
-  const pid_t Process = fork();
+  const pid_t Process = forkChild();
   if (Process == 0) {
     close(Ends[0]);
     serve(Ends[1], Task);
@@ -60,30 +60,18 @@ std::optional<Worker> start(size_t Index, function_ref<std::string()> Task) {
 }
 
 /// Returns false at the end of the output.
-bool readSome(const Worker &W, std::string &Output) {
+bool readSome(Worker &W) {
   std::array<char, 65536> Buffer;
   const ssize_t Size =
       sys::RetryAfterSignal(-1, ::read, W.Pipe, Buffer.data(), Buffer.size());
   if (Size > 0)
-    Output.append(Buffer.data(), Size);
+    W.Output.append(Buffer.data(), Size);
   return Size > 0;
 }
 
-/// Returns how the worker died, or nothing when it finished.
-std::string finish(const Worker &W) {
-  close(W.Pipe);
-  int Status = 0;
-  if (sys::RetryAfterSignal(-1, ::waitpid, W.Process, &Status, 0) < 0)
-    return sys::StrError();
-  if (WIFSIGNALED(Status))
-    return strsignal(WTERMSIG(Status));
-  if (WEXITSTATUS(Status) != 0)
-    return "exit status " + std::to_string(WEXITSTATUS(Status));
-  return "";
-}
-
 /// Waits until some worker has output or has ended.
-void collect(std::vector<Worker> &Running, std::vector<TaskResult> &Results) {
+void collect(std::vector<Worker> &Running,
+             function_ref<void(size_t, TaskResult)> Finished) {
   std::vector<pollfd> Pipes;
   Pipes.reserve(Running.size());
   for (const Worker &W : Running)
@@ -91,29 +79,28 @@ void collect(std::vector<Worker> &Running, std::vector<TaskResult> &Results) {
   if (poll(Pipes.data(), Pipes.size(), -1) < 0)
     return;
   for (size_t I = Running.size(); I-- != 0;) {
-    TaskResult &Result = Results[Running[I].Task];
-    if (Pipes[I].revents == 0 || readSome(Running[I], Result.Output))
+    Worker &W = Running[I];
+    if (Pipes[I].revents == 0 || readSome(W))
       continue;
-    Result.Crash = finish(Running[I]);
+    close(W.Pipe);
+    Finished(W.Task,
+             {std::move(W.Output), describeEnd(waitForChild(W.Process))});
     Running.erase(Running.begin() + static_cast<ptrdiff_t>(I));
   }
 }
 
 } // namespace
 
-std::vector<TaskResult> runInWorkers(size_t Count, unsigned Workers,
-                                     function_ref<std::string(size_t)> Task,
-                                     function_ref<void(size_t)> Report) {
+void runInWorkers(size_t Count, unsigned Workers,
+                  function_ref<std::string(size_t)> Task,
+                  function_ref<void(size_t, TaskResult)> Finished) {
   enlargeStack();
-  std::vector<TaskResult> Results(Count);
   if (Workers == 0) {
     for (size_t I = 0; I != Count; ++I)
-      Results[I].Output = Task(I);
-    return Results;
+      Finished(I, {Task(I)});
+    return;
   }
 
-  // A parent that ignores this signal would hide how the workers ended.
-  std::signal(SIGCHLD, SIG_DFL);
   std::vector<Worker> Running;
   for (size_t Next = 0; Next != Count || !Running.empty();) {
     if (Next != Count && Running.size() < Workers) {
@@ -124,15 +111,12 @@ std::vector<TaskResult> runInWorkers(size_t Count, unsigned Workers,
       }
       // While others run, their end may free what is lacking.
       if (Running.empty()) {
-        Results[Next++].Crash = "no process: " + sys::StrError();
+        Finished(Next++, {"", "no process: " + sys::StrError()});
         continue;
       }
     }
-    if (Report)
-      Report(Next - Running.size());
-    collect(Running, Results);
+    collect(Running, Finished);
   }
-  return Results;
 }
 
 } // namespace ocltidy::driver

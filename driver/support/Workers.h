@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <string>
-#include <vector>
 
 namespace ocltidy::driver {
 
@@ -17,11 +16,10 @@ struct TaskResult {
 
 /// Starts the tasks 0 to \p Count - 1 in order, at most \p Workers at a time.
 /// With no workers they run in this process, where a debugger sees them.
-/// \p Report hears now and then how many have finished.
-std::vector<TaskResult>
-runInWorkers(size_t Count, unsigned Workers,
-             llvm::function_ref<std::string(size_t Index)> Task,
-             llvm::function_ref<void(size_t Finished)> Report = nullptr);
+/// \p Finished gets each result as soon as it is there.
+void runInWorkers(size_t Count, unsigned Workers,
+                  llvm::function_ref<std::string(size_t Index)> Task,
+                  llvm::function_ref<void(size_t Index, TaskResult)> Finished);
 
 } // namespace ocltidy::driver
 

@@ -42,11 +42,15 @@ TEST(CompileCommand, KeepsOnlyWhatAParserNeeds) {
 TEST(Workers, ACrashCostsOneTask) {
   // More than a pipe holds, so that the workers must be drained as they run.
   constexpr size_t Size = 1 << 20;
-  const auto Results = runInWorkers(5, 2, [](size_t Index) {
-    if (Index == 1)
-      std::raise(SIGKILL);
-    return std::string(Size, static_cast<char>('a' + Index));
-  });
+  std::vector<TaskResult> Results(5);
+  runInWorkers(
+      5, 2,
+      [](size_t Index) {
+        if (Index == 1)
+          std::raise(SIGKILL);
+        return std::string(Size, static_cast<char>('a' + Index));
+      },
+      [&](size_t Index, TaskResult Done) { Results[Index] = std::move(Done); });
   EXPECT_EQ(Results[1].Crash, "Killed");
   for (const size_t Index : {0, 2, 3, 4}) {
     EXPECT_EQ(Results[Index].Crash, "");

@@ -1,0 +1,83 @@
+#include "checks/program/Recogniser.h"
+#include "checks/ir/Spelling.h"
+
+using llvm::StringRef;
+using ocltidy::ir::Op;
+
+namespace ocltidy::program {
+
+static const ir::Node &bare(const ir::Node &E) {
+  bool Wraps = E.is(Op::Cast) || E.is(Op::Decay) || E.is(Op::AddressOf) ||
+               E.is(Op::Deref);
+  return Wraps ? bare(E[0]) : E;
+}
+
+std::optional<LoadedSymbol> loadedBy(const ir::Node &Code) {
+  const ir::Node &Call = Code.is(Op::Assign) ? bare(Code[1]) : Code;
+  if (!Call.isCall())
+    return std::nullopt;
+  const api::Function *Api = nullptr;
+  StringRef Filled = Code.is(Op::Assign) ? ir::nameOf(bare(Code[0])) : "";
+  for (const ir::Node *Arg : Call.arguments()) {
+    if (bare(*Arg).is(Op::String) && bare(*Arg).Text.starts_with("cl"))
+      Api = api::findFunction(bare(*Arg).Text);
+    else if (Filled.empty() && ir::withoutCasts(*Arg).is(Op::AddressOf))
+      Filled = ir::nameOf(bare(*Arg));
+  }
+  if (!Api || Filled.empty())
+    return std::nullopt;
+  return LoadedSymbol{Filled, Api->Name};
+}
+
+Recogniser::Recogniser(llvm::ArrayRef<api::Wrapper> Wrappers) {
+  for (const api::Wrapper &Wrapper : Wrappers)
+    Described[Wrapper.Name] = Wrapper.describe();
+}
+
+void Recogniser::add(const LoadedSymbol &Symbol) {
+  const api::Function *Api = api::findFunction(Symbol.Function);
+  auto [Slot, New] = Loaded.try_emplace(Symbol.Pointer, Api);
+  if (!New && Slot->second != Api)
+    Slot->second = nullptr;
+}
+
+const api::Function *Recogniser::findDisguised(StringRef Name) {
+  auto [Slot, New] = Disguises.try_emplace(Name, nullptr);
+  return New ? Slot->second = api::findDisguised(Name) : Slot->second;
+}
+
+const api::Function *Recogniser::recognise(const ir::Node &Call, bool HasBody) {
+  const ir::Callee &Callee = *Call.Target;
+  if (auto Found = Described.find(Callee.Name); Found != Described.end()) {
+    if (!Callee.Method || Call.is(Op::IndirectCall))
+      return &Found->second;
+    api::Function &Shifted = LibraryCalls.emplace_back(Found->second);
+    Shifted.Params.insert(Shifted.Params.begin(), api::Parameter());
+    return &Shifted;
+  }
+  auto Fits = [&](const api::Function *Api) {
+    return Api && api::hasSignatureOf(Callee, *Api);
+  };
+  if (const api::Function *Api = api::findFunction(Callee.Name); Fits(Api))
+    return Api;
+  if (Call.is(Op::IndirectCall)) {
+    for (const api::Function *Api :
+         {Loaded.lookup(Callee.Name), findDisguised(Callee.Name),
+          findDisguised(Callee.Key)})
+      if (Fits(Api))
+        return Api;
+    return nullptr;
+  }
+  if (HasBody)
+    return nullptr;
+  if (Callee.Library)
+    if (std::optional<api::Function> Api = api::describeLibraryCall(Callee))
+      return &LibraryCalls.emplace_back(std::move(*Api));
+  bool TakesHandle = llvm::any_of(Callee.Params, [](const ir::Variable &P) {
+    return P.Ty->is(ir::TypeKind::Handle);
+  });
+  const api::Function *Api = TakesHandle ? findDisguised(Callee.Name) : nullptr;
+  return Fits(Api) ? Api : nullptr;
+}
+
+} // namespace ocltidy::program

@@ -1,0 +1,254 @@
+// Links the parsed files, and analyses each with the slice that it needs.
+
+#include "driver/run/Analysis.h"
+#include "checks/frontend/Frontend.h"
+#include "checks/ir/Records.h"
+#include "checks/ir/Serialize.h"
+#include "checks/program/Schedule.h"
+#include "checks/program/Slice.h"
+#include "driver/run/ReportBytes.h"
+#include "driver/support/Paths.h"
+#include <deque>
+
+using namespace llvm;
+using namespace ocltidy::program;
+
+namespace ocltidy::driver {
+namespace {
+
+/// Each configuration is read once, however many files have it.
+class Configurations {
+public:
+  struct Entry {
+    Policy Wanted;
+    StringSet<> Described;
+    Digest Hash;
+  };
+
+  const Entry &of(const CheckSettings &Settings) {
+    ir::RecordWriter Text;
+    Text(Settings.Checks);
+    for (const auto &[Name, Value] : Settings.Values)
+      Text(Name, Value);
+    auto [Slot, New] = Entries.try_emplace(Text.Out.bytes());
+    Entry &Read = Slot->second;
+    if (New) {
+      // The project's loader has turned away the files whose options are bad.
+      Read.Wanted = {Settings.Checks, cantFail(Settings.options())};
+      Read.Hash = Digest(Slot->first());
+      for (const api::Wrapper &Wrapper : Read.Wanted.Config.Analysis.Wrappers)
+        Read.Described.insert(Wrapper.Name);
+    }
+    return Read;
+  }
+
+private:
+  StringMap<Entry> Entries;
+};
+
+/// Files that may link together, and what is still to be evaluated of them.
+struct LinkedFiles {
+  LinkedFiles(ArrayRef<ParsedUnit> Units, Configurations &Configs);
+
+  ArrayRef<ParsedUnit> Units;
+  std::vector<const Configurations::Entry *> Settings;
+  std::vector<UnitId> Judged;
+  SymbolTable Symbols;
+  CallGraph Graph{Symbols};
+  Slicer Slices{Graph};
+  Schedule Pending{Graph, Judged};
+
+private:
+  std::vector<LinkUnit> describeUnits(Configurations &Configs);
+};
+
+/// One call of analyze().
+struct Task {
+  LinkedFiles &Files;
+  Slice Loaded;
+  std::vector<std::string> Entries;
+
+  const CompileCommand &command() const {
+    return Files.Units[Loaded.Parts.front().first].Source->Command;
+  }
+};
+
+class Analyser {
+public:
+  Analyser(const ParsedProject &Project, const LintSettings &Settings,
+           Results &Run)
+      : Project(Project), Settings(Settings), Run(Run) {}
+
+  void addTasks(LinkedFiles &Files, bool IsFirstWave);
+  /// Returns whether there were any.
+  bool runTasks(JobRunner &Runner);
+
+private:
+  Job jobOf(const Task &Work) const;
+  Expected<std::string> compute(const Task &Work,
+                                const FileSystemPtr &Disk) const;
+  Error take(const Task &Work, const JobResult &Result);
+  void noteAmbiguities(const Task &Work);
+
+  const ParsedProject &Project;
+  const LintSettings &Settings;
+  Results &Run;
+  std::vector<Task> Tasks;
+  StringSet<> Noted;
+};
+
+} // namespace
+
+std::vector<LinkUnit> LinkedFiles::describeUnits(Configurations &Configs) {
+  std::vector<LinkUnit> Described;
+  for (const ParsedUnit &Parsed : Units) {
+    const CompileCommand &Command = Parsed.Source->Command;
+    if (Parsed.Source->Judged)
+      Judged.push_back(Described.size());
+    Settings.push_back(&Configs.of(Parsed.Source->Settings));
+    Described.push_back({&Parsed.Outline, Command.File, Command.Output,
+                         xxh3_64bits(ir::toBytes(Command.Flags)),
+                         &Settings.back()->Described});
+  }
+  return Described;
+}
+
+LinkedFiles::LinkedFiles(ArrayRef<ParsedUnit> Units, Configurations &Configs)
+    : Units(Units), Symbols(describeUnits(Configs)) {}
+
+void Analyser::noteAmbiguities(const Task &Work) {
+  for (const Ambiguity &Name : Work.Loaded.Ambiguities) {
+    if (!Noted.insert(Name.Name).second)
+      continue;
+    const auto FileOf = [&](size_t Candidate) {
+      return displayPath(
+          Work.Files
+              .Units[Work.Files.Symbols.unitOf(Name.Candidates[Candidate])]
+              .Source->Command.File);
+    };
+    printNote(displayPath(Work.command().File) + ": '" + Name.Name +
+              "' is ambiguous, and is not followed: " +
+              counted(Name.Candidates.size(), "file") + " define it, such as " +
+              FileOf(0) + " and " + FileOf(1));
+  }
+}
+
+void Analyser::addTasks(LinkedFiles &Files, bool IsFirstWave) {
+  Schedule::Wave Next = Files.Pending.next();
+  // These stages are shown once for each file, whatever it does.
+  const bool DumpsFiles =
+      Settings.Dump == Stage::IR || Settings.Dump == Stage::Effects;
+  if (DumpsFiles) {
+    Next.clear();
+    for (const UnitId Unit :
+         IsFirstWave ? ArrayRef(Files.Judged) : ArrayRef<UnitId>())
+      Next.insert({Unit, {}});
+  }
+  for (const auto &[Unit, Entries] : Next) {
+    Task &Added = Tasks.emplace_back(Task{Files, Files.Slices.slice(Unit)});
+    for (const DefinitionId Id : Entries)
+      Added.Entries.push_back(Files.Symbols[Id].Key.str());
+    noteAmbiguities(Added);
+  }
+}
+
+Expected<std::string> Analyser::compute(const Task &Work,
+                                        const FileSystemPtr &Disk) const {
+  Request Job{.LeftOut = Work.Loaded.LeftOut,
+              .Entries = Work.Entries,
+              .WantWitnesses = Settings.WantWitnesses,
+              .WantWrappers = Settings.WantWrappers,
+              .Dump = Settings.Dump};
+  std::vector<std::unique_ptr<ir::Module>> Modules;
+  for (const auto &[Unit, Definitions] : Work.Loaded.Parts) {
+    auto Bytes = Project.Modules.read(Work.Files.Units[Unit].IR);
+    if (!Bytes)
+      return Bytes.takeError();
+    const DefinitionId First = *Work.Files.Symbols.definitionsIn(Unit).begin();
+    const auto IsWanted = [&](size_t Position) {
+      return binary_search(Definitions, First + Position);
+    };
+    if (Error E = ir::deserialize((*Bytes)->getBuffer(), IsWanted)
+                      .moveInto(Modules.emplace_back()))
+      return E;
+    Job.Sources.push_back(
+        {Modules.back().get(), &Work.Files.Settings[Unit]->Wanted});
+  }
+  return encodeReport(analyze(Job, *frontend::makeKernelCompiler(Disk), *Disk));
+}
+
+Job Analyser::jobOf(const Task &Work) const {
+  ir::RecordWriter Key;
+  Key("analyse", Settings.WantWitnesses, Settings.WantWrappers, Settings.Dump,
+      Work.Entries, serialize(Work.Loaded.LeftOut));
+  for (const auto &[Unit, Definitions] : Work.Loaded.Parts) {
+    Key(Work.Files.Units[Unit].Hash.bytes(),
+        Work.Files.Settings[Unit]->Hash.bytes(), Definitions.size());
+    for (const DefinitionId Id : Definitions)
+      Key(Id - *Work.Files.Symbols.definitionsIn(Unit).begin());
+  }
+  return {.Key = Digest(Key.Out.bytes()).bytes().str(),
+          .Directory = Work.command().Directory,
+          .Cost = Work.Loaded.Size +
+                  Work.Files.Units[Work.Loaded.Parts.front().first].IR.Size,
+          .Compute = [this, &Work](const FileSystemPtr &Disk) {
+            return compute(Work, Disk);
+          }};
+}
+
+Error Analyser::take(const Task &Work, const JobResult &Result) {
+  if (Result.Status == JobResult::Crashed)
+    return createStringError("the analysis crashed (" + Result.Text + ")");
+  Expected<Report> Part = Result.Status == JobResult::Done
+                              ? decodeReport(Result.Text)
+                              : createStringError(Result.Text);
+  if (!Part)
+    return createStringError("the analysis failed (" +
+                             toString(Part.takeError()) + ")");
+  const auto Parts =
+      ArrayRef(&Work.Loaded.Parts.front(), Work.Loaded.Parts.size());
+  for (const CoveredFunction &Function : Part->Covered)
+    if (Function.Source < Parts.size())
+      if (const auto Id = Work.Files.Symbols.findIn(
+              Parts[Function.Source].first, Function.Key);
+          Id && !Work.Loaded.Incomplete.contains(*Id))
+        Work.Files.Pending.cover(*Id);
+  Run.merge(std::move(*Part));
+  return Error::success();
+}
+
+bool Analyser::runTasks(JobRunner &Runner) {
+  std::vector<Job> Jobs;
+  for (const Task &Work : Tasks)
+    Jobs.push_back(jobOf(Work));
+  std::vector<JobResult> Done(Jobs.size());
+  Runner.run(Jobs, "analysing", [&](size_t Index, JobResult Result) {
+    Done[Index] = std::move(Result);
+  });
+  for (const auto &[Work, Result] : zip_equal(Tasks, Done))
+    if (Error E = take(Work, Result))
+      Run.Failures.push_back({Work.command().File, toString(std::move(E))});
+  Tasks.clear();
+  return !Jobs.empty();
+}
+
+void analyse(const ParsedProject &Project, bool Linked,
+             const LintSettings &Settings, JobRunner &Runner, Results &Run) {
+  Configurations Configs;
+  std::deque<LinkedFiles> Programs;
+  if (Linked)
+    Programs.emplace_back(Project.Units, Configs);
+  else
+    for (const ParsedUnit &Parsed : Project.Units)
+      Programs.emplace_back(Parsed, Configs);
+
+  Analyser Work(Project, Settings, Run);
+  for (bool IsFirstWave = true;; IsFirstWave = false) {
+    for (LinkedFiles &Files : Programs)
+      Work.addTasks(Files, IsFirstWave);
+    if (!Work.runTasks(Runner))
+      return;
+  }
+}
+
+} // namespace ocltidy::driver

@@ -1,0 +1,141 @@
+// Turns each file into IR and an outline.
+
+#include "driver/run/Parsing.h"
+#include "checks/ir/Records.h"
+#include "checks/ir/Serialize.h"
+#include "driver/parse/Parser.h"
+#include "driver/parse/SharedParse.h"
+#include "driver/support/Paths.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace ocltidy::driver {
+namespace {
+
+std::string encode(const ir::Module &Code) {
+  ir::ByteWriter Out;
+  Out.text(program::serialize(program::outline(Code)));
+  Out.raw(ir::serialize(Code));
+  return Out.take();
+}
+
+Error decode(StringRef Bytes, ParsedProject &Project, ParsedUnit &Into) {
+  ir::ByteReader In(Bytes);
+  if (Error E = program::deserializeOutline(In.text(), Project.Strings)
+                    .moveInto(Into.Outline))
+    return E;
+  Into.Hash = Digest(In.rest());
+  return Project.Modules.append(In.rest()).moveInto(Into.IR);
+}
+
+/// A macro that only one file is given, such as the name of its plug-in, seldom
+/// matters to the headers.
+std::vector<SharingFile> setOwnMacrosAside(ArrayRef<Unit> Units) {
+  StringMap<unsigned> Uses;
+  for (const Unit &U : Units)
+    for (const std::string &Flag : U.Command.Flags)
+      ++Uses[Flag];
+  std::vector<SharingFile> Files;
+  for (const Unit &U : Units) {
+    SharingFile &File = Files.emplace_back(SharingFile{U.Command});
+    erase_if(File.Command.Flags, [&](StringRef Flag) {
+      const StringRef Name = Flag.substr(2).split('=').first;
+      // Clang itself, or another flag, may give the name a meaning.
+      const auto Names = [&](StringRef Other) { return Other.contains(Name); };
+      if (!Flag.starts_with("-D") || Uses[Flag] != 1 ||
+          count_if(U.Command.Flags, Names) != 1)
+        return false;
+      File.OwnMacros.push_back(Flag.substr(2).str());
+      return true;
+    });
+  }
+  return Files;
+}
+
+std::string describe(const CompileCommand &Command) {
+  return ir::toBytes(Command.Directory) + ir::toBytes(Command.arguments());
+}
+
+Job parseJob(const CompileCommand &Command, CompileCommand Shared) {
+  Shared.File = sys::path::extension(Shared.File);
+  sys::fs::file_status Status;
+  const uint64_t Size =
+      sys::fs::status(Command.File, Status) ? 0 : Status.getSize();
+  return {"parse" + describe(Command), Command.Directory, Size,
+          Digest(describe(Shared)).bytes().str(),
+          [&Command](FileSystemPtr Files) -> Expected<std::string> {
+            auto Module = parseFile(Command.arguments(), std::move(Files));
+            if (!Module)
+              return Module.takeError();
+            return encode(**Module);
+          }};
+}
+
+/// Shortens the paths that lead the lines of Clang's diagnostics.
+std::string withDisplayPaths(StringRef Diagnostics) {
+  std::vector<std::string> Lines;
+  for (const StringRef Line : split(Diagnostics, '\n'))
+    Lines.push_back(displayPath(Line));
+  return join(Lines, "\n");
+}
+
+void reportUnparsed(const Unit &U, const JobResult &Result,
+                    std::vector<Failure> &Failures) {
+  const std::string &File = U.Command.File;
+  if (Result.Status != JobResult::Failed) {
+    const std::string Message =
+        Result.Status == JobResult::Done
+            ? Result.Text
+            : "the parser crashed (" + Result.Text + ")";
+    // Only a judged file counts as failed.
+    Failures.push_back(U.Judged
+                           ? Failure{File, Message}
+                           : Failure{"", displayPath(File) + ": " + Message});
+  } else if (U.Judged) {
+    Failures.push_back(
+        {File, "it does not parse", withDisplayPaths(Result.Text)});
+  } else {
+    printNote(displayPath(File) +
+              " does not parse, so what it defines is unknown");
+  }
+}
+
+} // namespace
+
+void parse(ArrayRef<Unit> Units, JobRunner &Runner, ParsedProject &Into,
+           std::vector<Failure> &Failures) {
+  const std::vector<SharingFile> Sharing = setOwnMacrosAside(Units);
+  std::vector<Job> Jobs;
+  for (const auto &[U, File] : zip_equal(Units, Sharing))
+    Jobs.push_back(parseJob(U.Command, File.Command));
+
+  Into.Units.resize(Units.size());
+  std::map<size_t, JobResult> Unparsed;
+  const auto Finished = [&](size_t Index, JobResult Result) {
+    if (Result.Status != JobResult::Done)
+      Unparsed[Index] = std::move(Result);
+    else if (Error E = decode(Result.Text, Into, Into.Units[Index]))
+      Unparsed[Index].Text = toString(std::move(E));
+    else
+      Into.Units[Index].Source = &Units[Index];
+  };
+  const auto Together = [&](ArrayRef<size_t> Batch, FileSystemPtr Files)
+      -> std::optional<std::pair<size_t, std::string>> {
+    std::vector<const SharingFile *> Members;
+    for (const size_t Index : Batch)
+      Members.push_back(&Sharing[Index]);
+    const SharedResult Done = parseTogether(Members, std::move(Files));
+    if (!Done.Code)
+      return std::nullopt;
+    return std::pair(Batch[Done.Index], encode(*Done.Code));
+  };
+  Runner.run(Jobs, "parsing", Finished, Together);
+
+  erase_if(Into.Units, [](const ParsedUnit &Parsed) { return !Parsed.Source; });
+  for (const auto &[Index, Result] : Unparsed)
+    reportUnparsed(Units[Index], Result, Failures);
+}
+
+} // namespace ocltidy::driver

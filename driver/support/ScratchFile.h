@@ -1,0 +1,37 @@
+// A temporary file with no name, which is gone however the process ends.
+
+#ifndef OPENCL_TIDY_DRIVER_SUPPORT_SCRATCHFILE_H
+#define OPENCL_TIDY_DRIVER_SUPPORT_SCRATCHFILE_H
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace ocltidy::driver {
+
+class ScratchFile {
+public:
+  struct Extent {
+    uint64_t Offset = 0, Size = 0;
+  };
+
+  static llvm::Expected<ScratchFile> create();
+  ScratchFile(ScratchFile &&Other) noexcept
+      : Descriptor(std::exchange(Other.Descriptor, -1)) {}
+  ScratchFile &operator=(ScratchFile &&) = delete;
+  ~ScratchFile();
+
+  int descriptor() const { return Descriptor; }
+  llvm::Expected<Extent> append(llvm::StringRef Bytes);
+  /// Several processes may read at once.
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> read(Extent Part) const;
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readAll() const;
+
+private:
+  explicit ScratchFile(int Descriptor) : Descriptor(Descriptor) {}
+
+  int Descriptor;
+};
+
+} // namespace ocltidy::driver
+
+#endif
