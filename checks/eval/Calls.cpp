@@ -139,7 +139,7 @@ bool CallEvaluator::isRepetition(const FunctionInfo &Function,
 bool CallEvaluator::shouldEnter(const FunctionInfo &Function,
                                 llvm::ArrayRef<Value> Args,
                                 const ir::Node &Call) {
-  if (Function.Code->Coroutine || Eval.Env.isBookkeeping(Function, Args))
+  if (Function.Code->Coroutine || Eval.Env.isBetterSummarised(Function, Args))
     return false;
   bool Matters = Eval.Env.matters(Function);
   unsigned Recursions = 0;

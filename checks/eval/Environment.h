@@ -52,9 +52,8 @@ public:
   virtual bool followsEverything() const { return false; }
   virtual bool matters(const FunctionInfo &) const { return false; }
   virtual bool matters(const ir::Node &) const { return false; }
-  /// Whether a call can tell nothing, although its function matters.
-  virtual bool isBookkeeping(const FunctionInfo &,
-                             llvm::ArrayRef<Value>) const {
+  /// Whether a call costs more than it can tell, although its function matters.
+  virtual bool isBetterSummarised(const FunctionInfo &, llvm::ArrayRef<Value>) {
     return false;
   }
   /// Whether every pass of \p Loop tells something of its own.

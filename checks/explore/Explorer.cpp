@@ -1,8 +1,9 @@
 #include "checks/explore/Explorer.h"
 #include "checks/models/HostModel.h"
+#include "llvm/Support/SaveAndRestore.h"
 
+using llvm::StringRef;
 using namespace ocltidy::models;
-using ocltidy::program::bit;
 using ocltidy::program::FunctionInfo;
 
 namespace ocltidy::explore {
@@ -10,67 +11,152 @@ namespace ocltidy::explore {
 /// An entry point may take this many steps, and this many more for each of its
 /// own nodes.
 static constexpr uint64_t BaseBudget = 200000, BudgetPerNode = 8;
-/// An evaluation of this many steps is cheap to repeat.
-static constexpr uint64_t CheapSteps = 3000;
 /// A program, its kernels and their uses may each be in a different function.
-static constexpr unsigned MaxRounds = 4;
+static constexpr unsigned MaxNesting = 4;
+/// A longer evaluation is not repeated to learn a mere number.
+static constexpr uint64_t CheapSteps = 3000;
 
 namespace {
 
-struct Outcome {
+/// What one function's evaluation stored.
+struct Stores {
   std::vector<Definition> Definitions;
-  llvm::StringMap<std::string> Asked;
+  llvm::DenseSet<const ir::Node *> FollowedCalls;
+  std::vector<const FunctionInfo *> Covered;
+  /// The keys that it read while their own set-ups were being evaluated.
+  llvm::MapVector<StringRef, const ir::Type *> Unanswered;
   uint64_t Steps = 0;
 };
 
-class Explorer {
+class Explorer : public Invariants {
 public:
-  Explorer(const Setting &Shared, const FunctionSet &Entries,
+  Explorer(const Setting &Shared,
            llvm::function_ref<void(const Evaluation &)> Judge)
-      : Shared(Shared), Entries(Entries), Judge(Judge), Lasting(Shared) {}
+      : Invariants(Shared), Shared(Shared), Judge(Judge) {}
 
-  llvm::DenseSet<const ir::Node *> run() &&;
+  llvm::DenseSet<const ir::Node *> run(const FunctionSet &Entries) &&;
 
 private:
-  void evaluate(const FunctionInfo &Root);
+  const Definition *find(StringRef Key, const ir::Type &Ty) override;
+  const Stores &evaluate(const FunctionInfo &Root);
+  const Definition *agreeOn(StringRef Key, llvm::ArrayRef<const Stores *> Seen);
+  bool isStale(const Stores &Done);
   std::vector<const FunctionInfo *>
   callersFirst(const FunctionSet &Above) const;
-  void coverSetUps(FunctionSet SetUps);
-  bool refine();
 
   const Setting &Shared;
-  const FunctionSet &Entries;
   llvm::function_ref<void(const Evaluation &)> Judge;
-  LastingFacts Lasting;
-  llvm::MapVector<const FunctionInfo *, std::shared_ptr<Outcome>> Outcomes;
-  /// Keeps alive what the invariants point into.
-  std::vector<std::shared_ptr<Outcome>> Grounds;
-  /// By any evaluation, and by one that is judged.
-  llvm::DenseSet<const FunctionInfo *> Covered, Judged;
-  llvm::DenseSet<const ir::Node *> FollowedCalls;
+  std::deque<Stores> Evaluations;
+  llvm::DenseMap<const FunctionInfo *, const Stores *> Latest;
+  llvm::StringMap<FunctionSet> SetUps;
+  llvm::StringMap<const Definition *> Answers;
+  /// Of the innermost evaluation in progress.
+  Stores *Current = nullptr;
+  llvm::SmallPtrSet<const FunctionInfo *, 4> InProgress;
+  /// The entry points that no other has covered so far.
+  llvm::DenseSet<const FunctionInfo *> Uncovered;
 };
 
 } // namespace
 
-void Explorer::evaluate(const FunctionInfo &Root) {
+const Stores &Explorer::evaluate(const FunctionInfo &Root) {
+  Stores &Result = Evaluations.emplace_back();
+  llvm::SaveAndRestore Inside(Current, &Result);
+  InProgress.insert(&Root);
   Knowledge Known(Shared);
-  HostModel Host(Known, Lasting,
+  HostModel Host(Known, *this,
                  (BaseBudget + BudgetPerNode * Root.Size) *
                      Shared.BudgetFactor);
   Host.Out.Root = &Root;
   eval::Evaluator &Eval = Host.Eval;
   Eval.run(Root);
-  bool IsJudged = Entries.contains(&Root);
-  Covered.insert(Eval.Calls.Covered.begin(), Eval.Calls.Covered.end());
-  if (IsJudged)
-    Judged.insert(Eval.Calls.Covered.begin(), Eval.Calls.Covered.end());
+  InProgress.erase(&Root);
+  Result.Steps = Eval.Steps.spent();
+  Result.Definitions = Host.Fields.takeDefinitions();
+  Result.Covered.assign(Eval.Calls.Covered.begin(), Eval.Calls.Covered.end());
   for (auto [Call, Times] : Eval.Calls.FollowedCalls)
-    FollowedCalls.insert(Call);
-  Outcomes[&Root] = std::make_shared<Outcome>(
-      Outcome{Host.Fields.takeDefinitions(), std::move(Host.Fields.Asked),
-              Eval.Steps.spent()});
-  Judge({Host.Out, IsJudged, Eval.Calls.Covered.getArrayRef(),
-         Eval.Steps.Cuts != 0, Eval.Steps.FirstCut});
+    Result.FollowedCalls.insert(Call);
+  // A function without callers is an entry point whatever the others cover.
+  bool IsJudged =
+      Uncovered.contains(&Root) && (InProgress.empty() || Root.Callers.empty());
+  Judge({Host.Out, IsJudged, Result.Covered, Eval.Steps.Cuts != 0,
+         Eval.Steps.FirstCut});
+  return *(Latest[&Root] = &Result);
+}
+
+/// Whether the call of \p Lent may store through the address that it is given.
+static bool mayStore(summary::Summaries &Known,
+                     const program::StoreSites::Loan &Lent) {
+  const ir::Node &Call = *Lent.Call;
+  const summary::Effects &Does = Known.ofCall(*Lent.Home, Call);
+  return Does.Paths.lookup(summary::AccessPath::argument(
+             Lent.Operand + Call.Target->Constructor)) &
+         (summary::Writes | summary::Escapes);
+}
+
+const Definition *Explorer::agreeOn(StringRef Key,
+                                    llvm::ArrayRef<const Stores *> Seen) {
+  const Definition *First = nullptr;
+  llvm::DenseSet<const ir::Node *> Evaluated;
+  for (const Stores *SetUp : Seen)
+    for (const Definition &One : SetUp->Definitions) {
+      if (One.Key != Key)
+        continue;
+      First = First ? First : &One;
+      if (One.Identity.empty() || One.Identity != First->Identity)
+        return nullptr;
+      Evaluated.insert(One.Store);
+    }
+  // A store that no evaluation reached could store anything.
+  const program::StoreSites &Sites = Shared.Code.stores(Key);
+  auto IsAccountedFor = [&](const program::StoreSites::Loan &Lent) {
+    return llvm::any_of(Seen,
+                        [&](const Stores *SetUp) {
+                          return SetUp->FollowedCalls.contains(Lent.Call);
+                        }) ||
+           !mayStore(Shared.Summaries, Lent);
+  };
+  return First &&
+                 llvm::all_of(Sites.Stores,
+                              [&](const ir::Node *Store) {
+                                return Evaluated.contains(Store);
+                              }) &&
+                 llvm::all_of(Sites.Loans, IsAccountedFor)
+             ? First
+             : nullptr;
+}
+
+const Definition *Explorer::find(StringRef Key, const ir::Type &Ty) {
+  if (auto Known = Answers.find(Key); Known != Answers.end())
+    return Known->second;
+  auto [Slot, New] = SetUps.try_emplace(Key);
+  if (New)
+    Slot->second = findSetUps(Shared.Code, Key, Ty);
+  const FunctionSet &Roots = Slot->second;
+  if (llvm::any_of(Roots, [&](const FunctionInfo *Root) {
+        return !Latest.contains(Root) &&
+               (InProgress.contains(Root) || InProgress.size() == MaxNesting);
+      })) {
+    Current->Unanswered.insert({Key, &Ty});
+    return nullptr;
+  }
+  llvm::SmallVector<const Stores *> Seen;
+  for (const FunctionInfo *Root : Roots) {
+    const Stores *Done = Latest.lookup(Root);
+    Seen.push_back(Done ? Done : &evaluate(*Root));
+  }
+  return Answers[Key] = agreeOn(Key, Seen);
+}
+
+/// Whether \p Done would be worth repeating with what is known now.
+bool Explorer::isStale(const Stores &Done) {
+  Stores Ignored;
+  llvm::SaveAndRestore Asking(Current, &Ignored);
+  return llvm::any_of(Done.Unanswered, [&](auto Question) {
+    auto [Key, Ty] = Question;
+    return (Done.Steps <= CheapSteps || Ty->Handle != ir::HandleKind::None) &&
+           find(Key, *Ty);
+  });
 }
 
 /// Reversed post-order, without recursion.
@@ -98,81 +184,31 @@ Explorer::callersFirst(const FunctionSet &Above) const {
   return Order;
 }
 
-/// Evaluates \p SetUps, by way of their callers where they have any.
-void Explorer::coverSetUps(FunctionSet SetUps) {
-  for (size_t Next = 0; Next < SetUps.size(); ++Next)
-    for (const FunctionInfo *Caller : SetUps[Next]->Callers)
-      if (Caller->usesOpenCL())
-        SetUps.insert(Caller);
-  for (const FunctionInfo *Function : callersFirst(SetUps))
-    if (!Covered.contains(Function))
-      evaluate(*Function);
-}
-
-/// Learns from the evaluations so far, and repeats those that can use it.
-bool Explorer::refine() {
-  FunctionSet Storers;
-  for (auto &[Root, Result] : Outcomes)
-    for (auto &[Key, Identity] : Result->Asked)
-      if (const program::StoreSites &Sites = Shared.Code.stores(Key);
-          Sites.Stores.size() <= 4)
-        for (const FunctionInfo *Storer : Sites.StoredBy) {
-          constexpr uint32_t Creates =
-              bit(Operation::CreateBuffer) | bit(Operation::CreateImage) |
-              bit(Operation::CreateKernel) | bit(Operation::CreateProgram);
-          if (!Covered.contains(Storer) &&
-              ((Storer->Operations & Creates) ||
-               Storer->Code->Name.ends_with("::new")))
-            Storers.insert(Storer);
-        }
-  coverSetUps(std::move(Storers));
-
-  Grounds.clear();
-  std::vector<const std::vector<Definition> *> Definitions;
-  for (auto &[Root, Result] : Outcomes) {
-    Grounds.push_back(Result);
-    Definitions.push_back(&Result->Definitions);
+llvm::DenseSet<const ir::Node *> Explorer::run(const FunctionSet &Entries) && {
+  Uncovered.insert(Entries.begin(), Entries.end());
+  for (const FunctionInfo *Entry : callersFirst(Entries)) {
+    if (!Uncovered.contains(Entry))
+      continue;
+    // It may have been judged already, as another's set-up.
+    const Stores *Done =
+        Entry->Callers.empty() ? Latest.lookup(Entry) : nullptr;
+    if (!Done)
+      Done = &evaluate(*Entry);
+    if (isStale(*Done))
+      Done = &evaluate(*Entry);
+    for (const FunctionInfo *Function : Done->Covered)
+      Uncovered.erase(Function);
   }
-  Lasting.Assumed = Invariants(Shared.Summaries, Definitions, FollowedCalls);
-  std::vector<const FunctionInfo *> Stale;
-  for (auto &[Root, Result] : Outcomes)
-    if (llvm::any_of(Result->Asked, [&](const auto &Asked) {
-          const Definition *Now = Lasting.Assumed.find(Asked.getKey());
-          // Learning a mere number is not worth a second long evaluation.
-          bool IsMinor = Now && Now->Holds.is(Value::Integer) &&
-                         Asked.getValue().empty() && Result->Steps > CheapSteps;
-          return !IsMinor && Asked.getValue() != (Now ? Now->Identity : "");
-        }))
-      Stale.push_back(Root);
-  for (const FunctionInfo *Root : Stale)
-    evaluate(*Root);
-  return !Stale.empty();
-}
-
-llvm::DenseSet<const ir::Node *> Explorer::run() && {
-  // A table can put a kernel in a field without any store naming that field.
-  FunctionSet Makers;
-  for (const FunctionInfo &Function : Shared.Code.functions())
-    if ((Function.Operations & bit(Operation::CreateKernel)) &&
-        llvm::none_of(Function.Callees, [](const FunctionInfo *Callee) {
-          return Callee->Operations & bit(Operation::CreateKernel);
-        }))
-      Makers.insert(&Function);
-  coverSetUps(std::move(Makers));
-  refine();
-  for (const FunctionInfo *Entry : callersFirst(Entries))
-    if (!Judged.contains(Entry))
-      evaluate(*Entry);
-  for (unsigned Round = 1; Round < MaxRounds && refine(); ++Round) {
-  }
-  return std::move(FollowedCalls);
+  llvm::DenseSet<const ir::Node *> FollowedCalls;
+  for (const Stores &Done : Evaluations)
+    FollowedCalls.insert(Done.FollowedCalls.begin(), Done.FollowedCalls.end());
+  return FollowedCalls;
 }
 
 llvm::DenseSet<const ir::Node *>
 explore(const Setting &Shared, const FunctionSet &Entries,
         llvm::function_ref<void(const Evaluation &)> Judge) {
-  return Entries.empty() ? llvm::DenseSet<const ir::Node *>()
-                         : Explorer(Shared, Entries, Judge).run();
+  return Explorer(Shared, Judge).run(Entries);
 }
 
 } // namespace ocltidy::explore

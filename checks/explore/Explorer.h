@@ -1,15 +1,15 @@
 // Evaluates the entry points of a program, each in an arena and on a budget of
-// its own, until they agree on what its fields and globals hold.
+// its own. One that reads a field or global first has the functions evaluated
+// that store to it.
 
 #ifndef OPENCL_TIDY_CHECKS_EXPLORE_EXPLORER_H
 #define OPENCL_TIDY_CHECKS_EXPLORE_EXPLORER_H
 
+#include "checks/explore/SetUps.h"
 #include "checks/models/Knowledge.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace ocltidy::explore {
-
-using FunctionSet = llvm::SetVector<const program::FunctionInfo *>;
 
 /// Lasts only for the call that is given it.
 struct Evaluation {

@@ -32,7 +32,7 @@ inferWrapper(const Setting &Shared, const program::FunctionInfo &Function) {
   if (Code.Internal || Code.Instantiated || Function.isMain())
     return std::nullopt;
   Knowledge Known(Shared);
-  LastingFacts None(Shared);
+  Invariants None(Shared);
   llvm::SmallVector<Value> Args;
   for (const ir::Variable &Param : Code.params())
     Args.push_back(Known.World.unknown(*Param.Ty, /*IsInput=*/true, nullptr));

@@ -16,8 +16,6 @@ namespace ocltidy::models {
 static constexpr unsigned MaxSplits = 4;
 /// A kernel is no longer evaluated at a line where it has taken this long.
 static constexpr uint64_t MaxStepsPerLaunchSite = 4000;
-/// A longer function that keeps books costs more steps than it can repay.
-static constexpr unsigned MaxBookkeepingWeight = 500;
 /// Enough for a witness to show small tables, and for a note to cite a use.
 static constexpr size_t MaxDataWrites = 64, MaxUsesOfQuantity = 8;
 
@@ -84,27 +82,6 @@ void HostModel::returned(const Frame &Call, const Value &Result,
   Lives.returned(Call, Result, FirstObject);
   if (const Event *Buffer = Known.creation(Result); Buffer && !Call.Caller)
     Shared.handedOut(*Buffer);
-}
-
-/// Whether a call only keeps books, as logging and profiling layers do: it is
-/// long, creates and moves nothing, and is given nothing that is being
-/// followed.
-bool HostModel::isBookkeeping(const program::FunctionInfo &Function,
-                              llvm::ArrayRef<Value> Args) const {
-  using enum api::Operation;
-  constexpr uint32_t Bookkeeping = program::bit(Other) | program::bit(Query) |
-                                   program::bit(Wait) | program::bit(Finish) |
-                                   program::bit(Retain) | program::bit(Release);
-  bool Yields = !Function.Code->Result->is(TypeKind::Void);
-  if ((Function.Operations & ~Bookkeeping) ||
-      Function.Weight <= MaxBookkeepingWeight ||
-      (Yields && !Function.usesOpenCL()))
-    return false;
-  return llvm::none_of(Args, [](const Value &Arg) {
-    bool IsText = Arg.Element && Arg.Element->Size == 1;
-    return Arg.is(Value::Either) ||
-           (Arg.object() && Arg.Target->Kind != Object::Foreign && !IsText);
-  });
 }
 
 bool HostModel::walksTable(const ir::Node &Loop) const {

@@ -4,6 +4,7 @@
 #ifndef OPENCL_TIDY_CHECKS_MODELS_HOSTMODEL_H
 #define OPENCL_TIDY_CHECKS_MODELS_HOSTMODEL_H
 
+#include "checks/models/CallPolicy.h"
 #include "checks/models/CallReader.h"
 #include "checks/models/Invariants.h"
 #include "checks/models/Library.h"
@@ -14,7 +15,7 @@ namespace ocltidy::models {
 
 class HostModel : public eval::Environment {
 public:
-  HostModel(Knowledge &Known, LastingFacts &Lasting, uint64_t Budget)
+  HostModel(Knowledge &Known, Invariants &Lasting, uint64_t Budget)
       : Eval(Known.Summaries, Known.World, *this, Budget),
         Fields(Eval, Known, Lasting), Known(Known) {}
 
@@ -34,8 +35,11 @@ private:
   bool matters(const ir::Node &Code) const override {
     return Known.Code.operations(Code) != 0;
   }
-  bool isBookkeeping(const program::FunctionInfo &Function,
-                     llvm::ArrayRef<Value> Args) const override;
+  bool isBetterSummarised(const program::FunctionInfo &Function,
+                          llvm::ArrayRef<Value> Args) override {
+    return isBookkeeping(Function, Args) ||
+           isSubsystem(Eval, Function, Args, Known.BudgetFactor);
+  }
   bool walksTable(const ir::Node &Loop) const override;
   void affected(llvm::ArrayRef<Object *> Handles,
                 summary::EffectSet Does) override;

@@ -8,43 +8,6 @@ using ocltidy::ir::TypeKind;
 
 namespace ocltidy::models {
 
-/// Whether the call of \p Lent may store through the address that it is given.
-static bool mayStore(summary::Summaries &Known,
-                     const program::StoreSites::Loan &Lent) {
-  const ir::Node &Call = *Lent.Call;
-  const summary::Effects &Does = Known.ofCall(*Lent.Home, Call);
-  return Does.Paths.lookup(summary::AccessPath::argument(
-             Lent.Operand + Call.Target->Constructor)) &
-         (summary::Writes | summary::Escapes);
-}
-
-Invariants::Invariants(summary::Summaries &Known,
-                       llvm::ArrayRef<const std::vector<Definition> *> Seen,
-                       const llvm::DenseSet<const ir::Node *> &Followed) {
-  llvm::DenseSet<const ir::Node *> Evaluated;
-  for (const std::vector<Definition> *Definitions : Seen)
-    for (const Definition &One : *Definitions) {
-      Evaluated.insert(One.Store);
-      auto [Slot, New] = Agreed.try_emplace(One.Key, &One);
-      if (Slot->second &&
-          (One.Identity.empty() || Slot->second->Identity != One.Identity))
-        Slot->second = nullptr;
-    }
-  // A store that no evaluation reached could store anything.
-  for (auto &Entry : Agreed) {
-    const program::StoreSites &Sites = Known.Code.stores(Entry.getKey());
-    if (Entry.second && (llvm::any_of(Sites.Stores,
-                                      [&](const ir::Node *Store) {
-                                        return !Evaluated.contains(Store);
-                                      }) ||
-                         llvm::any_of(Sites.Loans, [&](const auto &Lent) {
-                           return !Followed.contains(Lent.Call) &&
-                                  mayStore(Known, Lent);
-                         })))
-      Entry.second = nullptr;
-  }
-}
-
 /// The field or global that \p Pointer points to the start of, if any.
 static StringRef keyOf(const Value &Pointer) {
   if (Pointer.Member)
@@ -190,10 +153,7 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
   bool IsFixed = Sites.Stores.size() <= 1 && !Sites.Exposed &&
                  llvm::none_of(Sites.Stores,
                                [](auto *S) { return S->is(ir::Op::Update); });
-  const Definition *Agreed = Lasting.Assumed.find(Key);
-  if (IsFixed || Ty.Handle != HandleKind::None || Agreed ||
-      Sites.Stores.size() <= 2)
-    Asked.try_emplace(Key, Agreed ? Agreed->Identity : "");
+  const Definition *Agreed = Lasting.find(Key, Ty);
   bool IsKernel = false;
   if (Agreed)
     eval::forEachLeaf(Agreed->Holds, [&](const Value &One) {
@@ -205,15 +165,15 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
   if (!IsKernel && !isFirstInstance(Pointer))
     return std::nullopt;
   if (Agreed) {
-    Value &Recalled = Recalls[Key];
-    if (Recalled.is(Value::Unknown))
-      Recalled = Import.copy(Agreed->Holds);
+    auto [Slot, New] = Recalls.try_emplace(Agreed);
+    Value &Recalled =
+        New ? Slot->second = Import.copy(Agreed->Holds) : Slot->second;
     Recalled.From = nullptr;
     return Recalled;
   }
   if (!IsFixed || !Ty.is(TypeKind::Integer))
     return std::nullopt;
-  Value &Number = Recalls[Key];
+  Value &Number = Stable[Key];
   if (Number.is(Value::Unknown))
     Number = Lasting.Stable.contains(Key)
                  ? Import.copy(Lasting.Stable[Key])
@@ -230,10 +190,10 @@ std::vector<Definition> FieldTracker::takeDefinitions() {
     One.Holds = Seen.insert(One.Key).second && !One.Identity.empty()
                     ? Export.copy(One.Holds)
                     : Value();
-  for (const auto &[Key, Number] : Recalls)
+  for (const auto &[Key, Number] : Stable)
     if (const symbolic::Symbol *Single =
             Number.quantity() ? Number.Q.asSymbol() : nullptr;
-        Single && Export.hasCopied(*Single) && !Lasting.Assumed.find(Key))
+        Single && Export.hasCopied(*Single))
       Lasting.Stable.try_emplace(Key, Export.copy(Number));
   for (const auto &[Program, Options] : Known.BuiltWith)
     if (const Object *Lasts = Export.copyOf(*Program))

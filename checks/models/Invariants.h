@@ -20,29 +20,18 @@ struct Definition {
   std::string Identity;
 };
 
+/// What outlasts each evaluation. Its values lie in an arena of its own.
 class Invariants {
 public:
-  Invariants() = default;
-  /// Keeps what all stores agree on. \p Followed holds the calls that some
-  /// evaluation has entered.
-  Invariants(summary::Summaries &Known,
-             llvm::ArrayRef<const std::vector<Definition> *> Seen,
-             const llvm::DenseSet<const ir::Node *> &Followed);
+  explicit Invariants(const Setting &Shared) : Arena(Shared) {}
+  virtual ~Invariants() = default;
 
-  const Definition *find(llvm::StringRef Key) const {
-    return Agreed.lookup(Key);
+  /// What all stores to \p Key agree on, or null. It may evaluate them first.
+  virtual const Definition *find(llvm::StringRef /*Key*/, const ir::Type &) {
+    return nullptr;
   }
 
-private:
-  llvm::StringMap<const Definition *> Agreed;
-};
-
-/// What outlasts each evaluation. Its values lie in an arena of its own.
-struct LastingFacts {
-  explicit LastingFacts(const Setting &Shared) : Arena(Shared) {}
-
   Knowledge Arena;
-  Invariants Assumed;
   /// The one symbol of each number that never changes.
   llvm::StringMap<Value> Stable;
 };
@@ -50,7 +39,7 @@ struct LastingFacts {
 /// One evaluation's use of, and contribution to, the invariants.
 class FieldTracker {
 public:
-  FieldTracker(eval::Evaluator &Eval, Knowledge &Known, LastingFacts &Lasting)
+  FieldTracker(eval::Evaluator &Eval, Knowledge &Known, Invariants &Lasting)
       : Eval(Eval), Known(Known), Lasting(Lasting),
         Import(Lasting.Arena, Known) {}
 
@@ -61,20 +50,17 @@ public:
   /// The stores that were seen, with their values in the lasting arena.
   std::vector<Definition> takeDefinitions();
 
-  /// The keys that were read, each with the identity that it had.
-  llvm::StringMap<std::string> Asked;
-
 private:
   std::string identify(const Value &V, bool Closed);
   bool isFirstInstance(const Value &Pointer);
 
   eval::Evaluator &Eval;
   const Knowledge &Known;
-  LastingFacts &Lasting;
+  Invariants &Lasting;
   Transplant Import;
   std::vector<Definition> Definitions;
-  /// What has been recalled for each key.
-  llvm::MapVector<llvm::StringRef, Value> Recalls;
+  llvm::DenseMap<const Definition *, Value> Recalls;
+  llvm::MapVector<llvm::StringRef, Value> Stable;
   /// By record.
   llvm::StringMap<std::pair<const Object *, Quantity>> FirstInstances;
 };

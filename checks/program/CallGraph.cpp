@@ -3,6 +3,12 @@
 
 namespace ocltidy::program {
 
+/// A function that so few of its own file call is a part of them.
+static constexpr size_t MaxOwners = 2;
+
+/// A function that does much besides passing a parameter on is no wrapper.
+static bool isThin(const Definition &Function) { return Function.Size <= 700; }
+
 CallGraph::CallGraph(const SymbolTable &Symbols)
     : Symbols(Symbols), Nodes(Symbols.size()) {
   llvm::DenseSet<std::pair<llvm::StringRef, llvm::StringRef>> Seen;
@@ -40,7 +46,8 @@ void CallGraph::addEdges(DefinitionId Caller) {
     if (isOpenCLCall(Use, Unit)) {
       node(Caller).UsesOpenCL = IsFunction;
       for (Reference::Forward Passed : Use.Forwards)
-        node(Caller).Forwarded |= uint64_t{1} << Passed.From;
+        node(Caller).Forwarded |= uint64_t{isThin(Symbols[Caller])}
+                                  << Passed.From;
       continue;
     }
     llvm::SmallVector<DefinitionId, 1> Targets =
@@ -80,7 +87,8 @@ bool CallGraph::isLighterThan(DefinitionId Id, unsigned Limit) const {
 
 bool CallGraph::isWrapperFor(DefinitionId Callee, DefinitionId Caller) const {
   return usesOpenCL(Callee) &&
-         (Symbols.unitOf(Callee) == Symbols.unitOf(Caller) ||
+         ((Symbols.unitOf(Callee) == Symbols.unitOf(Caller) &&
+           users(Callee).size() <= MaxOwners) ||
           Symbols[Callee].PassesHandles || node(Callee).Forwarded != 0 ||
           Symbols[Caller].isMain() || isLighterThan(Callee, LightLimit));
 }
@@ -100,7 +108,9 @@ void CallGraph::propagate() {
       Node &Caller = node(Call.Caller);
       uint64_t Before = Caller.Forwarded;
       for (Reference::Forward Passed : Call.Use->Forwards)
-        Caller.Forwarded |= (Callee.Forwarded >> Passed.To & 1) << Passed.From;
+        Caller.Forwarded |= (Callee.Forwarded >> Passed.To &
+                             uint64_t{isThin(Symbols[Call.Caller])})
+                            << Passed.From;
       if (!std::exchange(Caller.UsesOpenCL, true) || Caller.Forwarded != Before)
         Work.push_back(Call.Caller);
     }

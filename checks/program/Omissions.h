@@ -37,6 +37,7 @@ struct FunctionUse {
   llvm::StringRef Key;
   /// Its own body is left out.
   bool Defined = false;
+  bool UsesOpenCL = false;
   bool Called = false;
   bool AddressTaken = false;
   bool Overridden = false;

@@ -56,7 +56,11 @@ private:
     if (In)
       Sites.StoredBy.insert(In);
   }
-  void exposed(StringRef Key) override { Code.Sites[Key].Exposed = true; }
+  void exposed(StringRef Key) override {
+    StoreSites &Sites = Code.Sites[Key];
+    Sites.Exposed = true;
+    Sites.ExposedBy.insert(In);
+  }
   void lent(StringRef Key, const ir::Node &Call, unsigned Operand) override {
     Code.Sites[Key].Loans.push_back({&Call, Operand, &Home});
   }
@@ -284,6 +288,20 @@ void Program::propagate() {
       Work.push_back(Caller);
     }
   }
+}
+
+unsigned Program::openCLWeight(const FunctionInfo &Function) const {
+  unsigned &Weight = OpenCLWeights[&Function];
+  llvm::SmallSetVector<const FunctionInfo *, 16> Below;
+  if (Weight == 0)
+    Below.insert(&Function);
+  for (size_t Next = 0; Next < Below.size(); ++Next) {
+    Weight += Below[Next]->Size;
+    for (const FunctionInfo *Callee : Below[Next]->Callees)
+      if (Callee->usesOpenCL())
+        Below.insert(Callee);
+  }
+  return Weight;
 }
 
 uint32_t Program::operations(const ir::Node &Code) const {

@@ -69,6 +69,8 @@ struct StoreSites {
   llvm::SmallSetVector<const FunctionInfo *, 1> StoredBy;
   /// Its address goes where it could be written.
   bool Exposed = false;
+  /// By whom; null stands for the initialiser of a global.
+  llvm::SmallSetVector<const FunctionInfo *, 1> ExposedBy;
   /// The calls, other than OpenCL's, that are given its address for writing,
   /// each with the position of that argument among its operands.
   struct Loan {
@@ -122,6 +124,11 @@ public:
   /// The operations that \p Code performs, through any callee.
   uint32_t operations(const ir::Node &Code) const;
 
+  /// The nodes of \p Function and of all below it that use OpenCL.
+  unsigned openCLWeight(const FunctionInfo &Function) const;
+  FunctionUse elsewhere(llvm::StringRef Key) const {
+    return Elsewhere.lookup(Key);
+  }
   /// Whether one file stands alone, so that any other may use what it exports.
   bool isAlone() const { return IsAlone; }
 
@@ -157,6 +164,7 @@ private:
   llvm::StringMap<Openness> OpenFields;
   llvm::DenseMap<const ir::Type *, Openness> OpenTypes;
   mutable llvm::DenseMap<const ir::Node *, uint32_t> OperationsIn;
+  mutable llvm::DenseMap<const FunctionInfo *, unsigned> OpenCLWeights;
   mutable std::map<const ir::Type *, Teardown> Teardowns;
   mutable std::map<std::pair<const ir::Node *, const ir::Type *>, ir::Node>
       StandIns;

@@ -190,9 +190,12 @@ void Slicer::Builder::describeOmissions(DefinitionId Id) {
     if (Use.Is == Reference::Kind::VirtualCall &&
         llvm::any_of(Symbols.overriders(Use.Key), IsLeftOut))
       About(Use.Key).Overridden = true;
-    if (llvm::any_of(Symbols.resolve(Use.Key, Symbols.unitOf(Id), Root),
-                     IsLeftOut))
-      About(Use.Key).Defined = true;
+    for (DefinitionId Target :
+         Symbols.resolve(Use.Key, Symbols.unitOf(Id), Root))
+      if (isLeftOut(Target)) {
+        About(Use.Key).Defined = true;
+        About(Use.Key).UsesOpenCL |= Graph.usesOpenCL(Target);
+      }
   }
   if (Text.IsGlobal)
     return;

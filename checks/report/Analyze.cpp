@@ -23,9 +23,11 @@ static void addCalls(const program::Program &Code, const FunctionInfo &Function,
   ir::walk(*Function.Code->Body, [&](const ir::Node &Part) {
     auto [Api, Body] =
         Part.isCall() ? Code.target(*Part.Target) : program::Target();
-    bool Counts = Api ? Api->Does != api::Operation::Adopt
-                      : Body && Body->usesOpenCL() &&
-                            Body->Home != Function.Home && !Body->Code->Inline;
+    bool Counts =
+        Api    ? Api->Does != api::Operation::Adopt
+        : Body ? Body->usesOpenCL() && Body->Home != Function.Home &&
+                     !Body->Code->Inline
+               : Part.isCall() && Code.elsewhere(Part.Target->Key).UsesOpenCL;
     if (Counts && Part.Loc.In)
       Calls.push_back({positionOf(Part.Loc), Part.Target->Name.str()});
   });

@@ -107,6 +107,8 @@ static std::vector<CutShort> listCuts(const explore::Evaluation &Done) {
 
 void Judgement::judge(const explore::Evaluation &Done) {
   const Trace &Seen = Done.Seen;
+  assert((Done.IsJudged || !Outcomes.contains(Seen.Root)) &&
+         "findings would be lost");
   Outcome &Result = Outcomes[Seen.Root] = {
       .IsJudged = Done.IsJudged, .Candidates = runRules(Seen, Done.IsJudged)};
   for (const Event *Call : Seen.Events)

@@ -148,6 +148,13 @@ std::string RecordingFileSystem::inputs() const {
   return Out.take();
 }
 
+void RecordingFileSystem::include(StringRef Inputs) {
+  for (ir::ByteReader In(Inputs); !In.rest().empty();)
+    if (const StringRef Question = In.text(), Answer = In.text();
+        !Question.empty())
+      Answers.try_emplace(Question, Answer);
+}
+
 bool InputChecker::unchanged(StringRef Inputs) {
   ir::ByteReader In(Inputs);
   while (!In.rest().empty()) {

@@ -26,6 +26,8 @@ public:
 
   /// The record, for InputChecker.
   std::string inputs() const;
+  /// Adds the record of another.
+  void include(llvm::StringRef Inputs);
 
 private:
   class RecordedFile;

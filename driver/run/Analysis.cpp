@@ -1,11 +1,11 @@
 // Links the parsed files, and analyses each with the slice that it needs.
 
 #include "driver/run/Analysis.h"
-#include "checks/frontend/Frontend.h"
 #include "checks/ir/Records.h"
 #include "checks/ir/Serialize.h"
 #include "checks/program/Schedule.h"
 #include "checks/program/Slice.h"
+#include "driver/cache/KernelStore.h"
 #include "driver/run/ReportBytes.h"
 #include "driver/support/Paths.h"
 #include <deque>
@@ -76,12 +76,13 @@ struct Task {
 class Analyser {
 public:
   Analyser(const ParsedProject &Project, const LintSettings &Settings,
-           Results &Run)
-      : Project(Project), Settings(Settings), Run(Run) {}
+           JobRunner &Runner, ScratchFile &KernelLog, Results &Run)
+      : Project(Project), Settings(Settings), Runner(Runner),
+        KernelLog(KernelLog), Run(Run) {}
 
   void addTasks(LinkedFiles &Files, bool IsFirstWave);
   /// Returns whether there were any.
-  bool runTasks(JobRunner &Runner);
+  bool runTasks();
 
 private:
   Job jobOf(const Task &Work) const;
@@ -92,6 +93,8 @@ private:
 
   const ParsedProject &Project;
   const LintSettings &Settings;
+  JobRunner &Runner;
+  ScratchFile &KernelLog;
   Results &Run;
   std::vector<Task> Tasks;
   StringSet<> Noted;
@@ -174,7 +177,8 @@ Expected<std::string> Analyser::compute(const Task &Work,
     Job.Sources.push_back(
         {Modules.back().get(), &Work.Files.Settings[Unit]->Wanted});
   }
-  return encodeReport(analyze(Job, *frontend::makeKernelCompiler(Disk), *Disk));
+  KernelStore Kernels(KernelLog, Runner.cache(), *Disk);
+  return encodeReport(analyze(Job, Kernels, *Disk));
 }
 
 Job Analyser::jobOf(const Task &Work) const {
@@ -217,7 +221,7 @@ Error Analyser::take(const Task &Work, const JobResult &Result) {
   return Error::success();
 }
 
-bool Analyser::runTasks(JobRunner &Runner) {
+bool Analyser::runTasks() {
   std::vector<Job> Jobs;
   for (const Task &Work : Tasks)
     Jobs.push_back(jobOf(Work));
@@ -232,8 +236,11 @@ bool Analyser::runTasks(JobRunner &Runner) {
   return !Jobs.empty();
 }
 
-void analyse(const ParsedProject &Project, bool Linked,
-             const LintSettings &Settings, JobRunner &Runner, Results &Run) {
+Error analyse(const ParsedProject &Project, bool Linked,
+              const LintSettings &Settings, JobRunner &Runner, Results &Run) {
+  Expected<ScratchFile> KernelLog = ScratchFile::create();
+  if (!KernelLog)
+    return KernelLog.takeError();
   Configurations Configs;
   std::deque<LinkedFiles> Programs;
   if (Linked)
@@ -242,12 +249,12 @@ void analyse(const ParsedProject &Project, bool Linked,
     for (const ParsedUnit &Parsed : Project.Units)
       Programs.emplace_back(Parsed, Configs);
 
-  Analyser Work(Project, Settings, Run);
+  Analyser Work(Project, Settings, Runner, *KernelLog, Run);
   for (bool IsFirstWave = true;; IsFirstWave = false) {
     for (LinkedFiles &Files : Programs)
       Work.addTasks(Files, IsFirstWave);
-    if (!Work.runTasks(Runner))
-      return;
+    if (!Work.runTasks())
+      return Error::success();
   }
 }
 

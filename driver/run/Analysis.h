@@ -9,8 +9,9 @@
 namespace ocltidy::driver {
 
 /// Unless \p Linked, each unit is a program of its own.
-void analyse(const ParsedProject &Project, bool Linked,
-             const LintSettings &Settings, JobRunner &Runner, Results &Run);
+llvm::Error analyse(const ParsedProject &Project, bool Linked,
+                    const LintSettings &Settings, JobRunner &Runner,
+                    Results &Run);
 
 } // namespace ocltidy::driver
 

@@ -9,7 +9,7 @@
 
 namespace ocltidy::driver {
 
-using FileSystemPtr = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+using FileSystemPtr = llvm::IntrusiveRefCntPtr<RecordingFileSystem>;
 
 struct Job {
   /// All that the result depends on, other than the files that it reads.
@@ -50,6 +50,8 @@ public:
   void run(llvm::ArrayRef<Job> Jobs, llvm::StringRef Activity,
            Receiver Finished, SharedCompute Together = nullptr);
 
+  /// May be null.
+  Cache *cache() const { return Store; }
   /// Since it was last asked: how many jobs it computed, and how many it found.
   std::pair<size_t, size_t> takeCounts() { return std::exchange(Counts, {}); }
 

@@ -52,7 +52,8 @@ static Error lint(const Project &Input, const LintSettings &Settings,
   ParsedProject Parsed(std::move(*Modules));
   parse(Input.Units, Runner, Parsed, Run.Failures);
   NoteCounts("parsed");
-  analyse(Parsed, Input.Linked, Settings, Runner, Run);
+  if (Error E = analyse(Parsed, Input.Linked, Settings, Runner, Run))
+    return E;
   NoteCounts("analysed");
   keepNamedFiles(Parsed.Units, Run);
   return Error::success();

@@ -62,7 +62,7 @@ Expected<std::string> runVerifier(StringRef Input, StringRef Device) {
     return createStringError(describeEnd(End));
   const int Status = WEXITSTATUS(End);
 
-  auto Output = Answer->readAll();
+  auto Output = Answer->read({0, Answer->size()});
   if (!Output)
     return Output.takeError();
   // After a refused witness the status is 2, but the report is complete.

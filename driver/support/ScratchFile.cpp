@@ -6,6 +6,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
+#include <fcntl.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -54,8 +55,22 @@ Expected<std::unique_ptr<MemoryBuffer>> ScratchFile::read(Extent Part) const {
   return std::move(*Bytes);
 }
 
-Expected<std::unique_ptr<MemoryBuffer>> ScratchFile::readAll() const {
-  return read({0, static_cast<uint64_t>(lseek(Descriptor, 0, SEEK_END))});
+uint64_t ScratchFile::size() const { return lseek(Descriptor, 0, SEEK_END); }
+
+ScratchFile::Lock::Lock(const ScratchFile &File, uint32_t Number)
+    : Descriptor(File.Descriptor), Number(Number) {
+  set(F_WRLCK);
+}
+
+ScratchFile::Lock::~Lock() { set(F_UNLCK); }
+
+void ScratchFile::Lock::set(short Type) const {
+  struct flock Byte = {};
+  Byte.l_type = Type;
+  Byte.l_start = Number;
+  Byte.l_len = 1;
+  while (fcntl(Descriptor, F_SETLKW, &Byte) != 0 && errno == EINTR) {
+  }
 }
 
 } // namespace ocltidy::driver

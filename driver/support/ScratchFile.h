@@ -14,6 +14,21 @@ public:
     uint64_t Offset = 0, Size = 0;
   };
 
+  /// Keeps other processes from the lock of the same number, until it ends.
+  class Lock {
+  public:
+    Lock(const ScratchFile &File, uint32_t Number);
+    Lock(const Lock &) = delete;
+    Lock &operator=(const Lock &) = delete;
+    ~Lock();
+
+  private:
+    void set(short Type) const;
+
+    int Descriptor;
+    uint32_t Number;
+  };
+
   static llvm::Expected<ScratchFile> create();
   ScratchFile(ScratchFile &&Other) noexcept
       : Descriptor(std::exchange(Other.Descriptor, -1)) {}
@@ -21,10 +36,10 @@ public:
   ~ScratchFile();
 
   int descriptor() const { return Descriptor; }
+  uint64_t size() const;
   llvm::Expected<Extent> append(llvm::StringRef Bytes);
   /// Several processes may read at once.
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> read(Extent Part) const;
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readAll() const;
 
 private:
   explicit ScratchFile(int Descriptor) : Descriptor(Descriptor) {}

@@ -17,6 +17,7 @@ from measure import WORKERS, Failure, Run, Unit, read_database, run, run_all, wr
 from synthetic import write_project
 
 TRIVIAL_CHECK = "misc-unused-alias-decls"
+MEMORY_LIMIT = 300
 
 
 @dataclass
@@ -45,7 +46,6 @@ class Project:
         self.folder, self.build, self.name = folder, build, folder.name
         self.units = read_database(folder)
         self.scratch = Path(tempfile.mkdtemp(dir=scratch))
-        self.is_cxx = 2 * sum(unit.is_cxx for unit in self.units) > len(self.units)
 
     def lint(self, database: Path, workers: int = WORKERS, cache: str = "cache") -> Run:
         return run([self.build / "bin/opencl-tidy", "--checks=opencl-*", "--verbose", f"-j{workers}",
@@ -75,17 +75,16 @@ class Bench:
     build: Path
     scratch: Path
     stride: int
+    files: int
 
     def cold(self) -> Iterator[Row]:
-        def total(name: str, projects: list[Project], target: float | None = None) -> Row:
+        def total(name: str, projects: list[Project], target: float) -> Row:
             return Row(f"cold CPU / parse, {name}", sum(project.cold.cpu for project in projects),
                        sum(project.parse_cpu for project in projects), "s", target)
 
         for project in self.projects:
-            yield total(project.name, [project])
-        if cxx := [project for project in self.projects if project.is_cxx]:
-            yield total("C++ projects", cxx, 0.8)
-        yield total("all projects", self.projects, 1.0)
+            yield total(project.name, [project], 1.5)
+        yield total("all projects", self.projects, 0.5)
 
     def warm(self) -> Iterator[Row]:
         cpu = sum(project.same(project.cold, project.lint(project.folder), "the cache").cpu
@@ -93,8 +92,8 @@ class Bench:
         yield Row("second run's CPU / parse", cpu, sum(project.parse_cpu for project in self.projects), "s", 0.05)
 
     def edit(self) -> Iterator[Row]:
-        """A copy stands in for one file of the largest project, and the copy is edited."""
-        project = max(self.projects, key=lambda project: len(project.units))
+        """A copy stands in for the last file of the project that is slowest to parse, and gets a new function."""
+        project = max(self.projects, key=lambda project: project.parse_cpu)
         _ = project.cold
         *others, last = project.units
         copy = project.scratch / last.file.name
@@ -102,12 +101,11 @@ class Bench:
         words = [str(copy) if last.folder / word == last.file else word for word in last.arguments]
         write_database(project.scratch, [*others, Unit(last.folder, copy, [*words, f"-iquote{last.file.parent}"])])
         before = project.lint(project.scratch)
-        copy.write_bytes(copy.read_bytes() + b"\n/* edited */\n")
-        after = project.same(before, project.lint(project.scratch), "a comment")
-        parsed = int(re.findall(r"parsed (\d+) file", after.errors)[0])
-        if parsed == 0:
-            raise Failure(f"{project.name}: the edit went unnoticed")
-        yield Row(f"files parsed again / changed, of {len(project.units)}", parsed, 1, "files", 1)
+        copy.write_bytes(copy.read_bytes() + b"\nint added_by_the_benchmark(void) { return 1; }\n")
+        after = project.same(before, project.lint(project.scratch), "an unused function")
+        if int(re.findall(r"parsed (\d+) file", after.errors)[0]) != 1:
+            raise Failure(f"{project.name}: the edit did not cause just one parse")
+        yield Row(f"CPU after an edit / parse of {last.file.name}", after.cpu, project.parses[-1].cpu, "s", 3)
 
     def plugin(self) -> Iterator[Row]:
         """The two sides take turns, and each file counts with the better of two runs."""
@@ -132,30 +130,33 @@ class Bench:
 
     def memory(self) -> Iterator[Row]:
         for project in self.projects:
-            yield Row(f"peak memory / parse's, {project.name}", project.cold.memory,
-                      max(parse.memory for parse in project.parses), "MiB", 1.3)
+            yield Row(f"peak memory / limit, {project.name}", project.cold.memory, MEMORY_LIMIT, "MiB", 1)
+
+    def generated(self, name: str, files: int, steps: int, options: bool = False) -> Run:
+        folder = self.scratch / name
+        write_project(folder, files, steps, options)
+        done = run([self.build / "bin/opencl-tidy", "--no-cache", "--format=json", f"-j{WORKERS}", "-p", folder],
+                   folder, (1,))
+        if (found := len(json.loads(done.output)["findings"])) != files:
+            raise Failure(f"{files} planted bugs gave {found} findings")
+        return done
 
     def scale(self) -> Iterator[Row]:
-        for what, sizes in (("files", [(10, 20), (100, 20)]), ("function size", [(1, 500), (1, 5000)])):
-            runs = []
-            for files, steps in sizes:
-                folder = self.scratch / f"{files}x{steps}"
-                write_project(folder, files, steps)
-                runs.append(run([self.build / "bin/opencl-tidy", "--no-cache", "--format=json", "--config={}",
-                                 f"-j{WORKERS}", "-p", folder], folder, (1,)))
-                report = json.loads(runs[-1].output)
-                if len(report["findings"]) != files:
-                    raise Failure(f"{files} planted bugs gave {len(report['findings'])} findings")
-                if report["summary"]["cut_short"]:
-                    what = what.removesuffix(" (cut short)") + " (cut short)"
-            small, large = runs
+        for what, growth, sizes in (("files", 2, [(self.files, 20), (10 * self.files, 20)]),
+                                    ("function size", 12, [(1, 500), (1, 5000)])):
+            small, large = (self.generated(f"{files}x{steps}", files, steps) for files, steps in sizes)
             yield Row(f"CPU, 10 times the {what}", large.cpu, small.cpu, "s", 12)
-            yield Row(f"memory, 10 times the {what}", large.memory, small.memory, "MiB", 12)
+            yield Row(f"memory, 10 times the {what}", large.memory, small.memory, "MiB", growth)
+
+    def options(self) -> Iterator[Row]:
+        same, different = (self.generated(f"options-{each}", self.files, 20, each) for each in (False, True))
+        yield Row(f"CPU, {self.files} settings / one", different.cpu, same.cpu, "s", 1.5)
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     row.__name__: row
-    for row in (Bench.cold, Bench.warm, Bench.edit, Bench.plugin, Bench.jobs, Bench.memory, Bench.scale)
+    for row in (Bench.cold, Bench.warm, Bench.edit, Bench.plugin, Bench.jobs, Bench.memory, Bench.scale,
+                Bench.options)
 }
 
 
@@ -165,12 +166,14 @@ def main() -> int:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)} (default: all)")
     parser.add_argument("--stride", type=int, default=8, metavar="N",
                         help="the plugin row takes every Nth file (default: 8)")
+    parser.add_argument("--files", type=int, default=90, metavar="N",
+                        help="the size of the smaller generated project (default: 90)")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     args = parser.parse_intermixed_args()
     if unknown := set(args.rows) - ROWS.keys():
         parser.error(f"there is no row '{min(unknown)}'")
-    if args.stride < 1:
-        parser.error("--stride must be at least 1")
+    if min(args.stride, args.files) < 1:
+        parser.error("--stride and --files must be at least 1")
     databases = sorted(args.folder.resolve().glob("*/compile_commands.json"))
     if not databases:
         parser.error(f"no folder in {args.folder} has a compile_commands.json")
@@ -179,7 +182,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         try:
             projects = [Project(database.parent, build, Path(scratch)) for database in databases]
-            bench = Bench(projects, build, Path(scratch), args.stride)
+            bench = Bench(projects, build, Path(scratch), args.stride, args.files)
             for name in dict.fromkeys(args.rows or ROWS):
                 for row in ROWS[name](bench):
                     print(row, flush=True)

@@ -56,10 +56,6 @@ class Unit:
     file: Path
     arguments: list[str]
 
-    @property
-    def is_cxx(self) -> bool:
-        return self.file.suffix != ".c"
-
     def syntax_check(self) -> list[str]:
         """The compile command for Clang, without what would write a file."""
         flags, words = [], iter(self.arguments[1:])
