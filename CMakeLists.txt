@@ -6,6 +6,7 @@ option(OPENCL_TIDY_ANALYZER "Build the analyzer, which needs LLVM and Clang" ON)
 option(OPENCL_TIDY_VERIFIER "Build opencl-verify" ON)
 option(OPENCL_TIDY_TESTS "Build the tests" ON)
 option(OPENCL_TIDY_ASSERTIONS "Keep assertions in an optimised build" OFF)
+option(OPENCL_TIDY_STATIC_CLANG "Link Clang into opencl-tidy" ON)
 set(OPENCL_TIDY_LLVM_VERSION 19 CACHE STRING "Major version of LLVM to use")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -41,6 +42,9 @@ if(OPENCL_TIDY_ANALYZER)
   # of releases is numbered MAJOR.1.
   find_package(Clang ${OPENCL_TIDY_LLVM_VERSION}.1 REQUIRED CONFIG
     HINTS /usr/lib/llvm-${OPENCL_TIDY_LLVM_VERSION})
+  # The default linker takes several times as long over Clang's archives.
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=gold OPENCL_TIDY_HAS_GOLD)
   add_subdirectory(checks)
   add_subdirectory(driver)
   add_subdirectory(driver/editors)

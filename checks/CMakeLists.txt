@@ -1,8 +1,7 @@
-# Gives TARGET the headers and library of LLVM, but nothing of Clang.
-function(opencl_tidy_use_llvm target)
-  target_include_directories(${target} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
-  target_link_libraries(${target} PUBLIC LLVM)
-endfunction()
+# These libraries leave it to each program which copy of Clang it links: a plugin
+# must share that of its host.
+add_library(OpenCLTidySharedClang INTERFACE)
+target_link_libraries(OpenCLTidySharedClang INTERFACE clang-cpp LLVM)
 
 # Everything from the IR to the findings. No file here sees Clang.
 file(GLOB core_sources CONFIGURE_DEPENDS
@@ -10,7 +9,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS
   binding/*.cpp trace/*.cpp models/*.cpp explore/*.cpp status/*.cpp rules/*.cpp
   rules/support/*.cpp witness/*.cpp report/*.cpp)
 add_library(OpenCLTidyCore STATIC ${core_sources})
-opencl_tidy_use_llvm(OpenCLTidyCore)
+target_include_directories(OpenCLTidyCore SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 find_path(Z3_INCLUDE_DIR z3++.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
 target_include_directories(OpenCLTidyCore SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
@@ -25,7 +24,7 @@ target_precompile_headers(OpenCLTidyCore PRIVATE
 
 file(GLOB frontend_sources CONFIGURE_DEPENDS frontend/*.cpp)
 add_library(OpenCLTidyFrontend STATIC ${frontend_sources})
-target_link_libraries(OpenCLTidyFrontend PUBLIC OpenCLTidyCore clang-cpp)
+target_link_libraries(OpenCLTidyFrontend PUBLIC OpenCLTidyCore)
 target_compile_definitions(OpenCLTidyFrontend PRIVATE
   OPENCL_TIDY_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 target_precompile_headers(OpenCLTidyFrontend PRIVATE

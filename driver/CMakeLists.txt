@@ -25,3 +25,20 @@ target_precompile_headers(OpenCLTidyDriver PRIVATE
 
 add_executable(opencl-tidy Main.cpp)
 target_link_libraries(opencl-tidy PRIVATE OpenCLTidyDriver)
+
+# With its own copy of Clang the driver starts and forks faster, and needs no
+# LLVM where it runs. Clang's targets would bring the shared libLLVM, so only
+# their files are named.
+if(OPENCL_TIDY_STATIC_CLANG)
+  file(GLOB archives ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a
+    ${LLVM_LIBRARY_DIR}/libLLVM[A-Z]*.a)
+  list(JOIN archives , archives)
+  target_link_libraries(opencl-tidy PRIVATE
+    "$<LINK_GROUP:RESCAN,OpenCLTidyFrontend,OpenCLTidyCore,${archives}>" z zstd)
+  target_link_options(opencl-tidy PRIVATE LINKER:--gc-sections,--as-needed)
+  if(OPENCL_TIDY_HAS_GOLD)
+    target_link_options(opencl-tidy PRIVATE -fuse-ld=gold)
+  endif()
+else()
+  target_link_libraries(opencl-tidy PRIVATE OpenCLTidySharedClang)
+endif()

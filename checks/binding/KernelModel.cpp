@@ -139,7 +139,12 @@ void KernelModel::run(bool UsesGroups) {
   for (auto [Index, Param] : llvm::enumerate(Given.Kernel.params()))
     Args.push_back(argument(Index, Param));
   Eval.Mem.Now.Reached = Start;
-  Eval.run(*Given.Kernel.Function, Args);
+  // Only accesses through pointers are worth an evaluation.
+  if (llvm::any_of(Params, [&](auto Param) {
+        auto [Reads, Writes] = Given.Kernel.summary().Parameters[Param.second];
+        return Reads || Writes;
+      }))
+    Eval.run(*Given.Kernel.Function, Args);
   Out.Steps = Eval.Steps.spent();
   Out.Complete =
       Out.Steps < Eval.Steps.limit() && Out.Accesses.size() < MaxAccesses;
@@ -283,32 +288,12 @@ std::optional<Value> KernelModel::call(Invocation &Call) {
 
 std::optional<KernelRun> runKernel(const Launch &Given, eval::Universe &World,
                                    unsigned BudgetFactor) {
-  assert(Given.Kernel.Function && "an unbound kernel has no body");
-  llvm::SmallSetVector<const program::FunctionInfo *, 8> Reached;
-  Reached.insert(Given.Kernel.Function);
-  unsigned IdsUsed = 0;
-  bool UsesGroups = false, CountsItems = false;
-  for (size_t Next = 0; Next < Reached.size(); ++Next) {
-    if (Reached[Next]->Code->UncertainBody)
-      return std::nullopt;
-    ir::walk(*Reached[Next]->Code->Body, [&](const ir::Node &Part) {
-      StringRef Name = Part.isCall() ? Part.Target->Name : "";
-      CountsItems |= Name.starts_with("atom") || Name.contains("_pipe") ||
-                     Name == "printf" || Name.starts_with("work_group_") ||
-                     Name.starts_with("sub_group_");
-      if (!Name.starts_with("get_") || !Name.ends_with("_id"))
-        return;
-      UsesGroups |= Name != "get_global_id";
-      const ir::Node *Index =
-          Part.Operands.empty() ? nullptr : &ir::withoutCasts(Part[0]);
-      IdsUsed |=
-          Index && Index->is(Op::Integer) ? 1U << (Index->Value & 3) : ~0U;
-    });
-    Reached.insert(Reached[Next]->Callees.begin(),
-                   Reached[Next]->Callees.end());
-  }
-  KernelRun Run{.IdsUsed = IdsUsed, .CountsItems = CountsItems};
-  KernelModel(Given, World, KernelBudget * BudgetFactor, Run).run(UsesGroups);
+  const KernelSummary &Summary = Given.Kernel.summary();
+  if (Summary.IsUncertain)
+    return std::nullopt;
+  KernelRun Run;
+  KernelModel(Given, World, KernelBudget * BudgetFactor, Run)
+      .run(Summary.UsesGroups);
   return Run;
 }
 

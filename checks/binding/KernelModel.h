@@ -49,12 +49,8 @@ struct Access {
 
 struct KernelRun {
   std::vector<Access> Accesses;
-  /// One bit for each dimension in which the kernel asks for an id.
-  unsigned IdsUsed = 0;
   /// Stands for get_global_id(d), which is 0, where the launch lacks d.
   std::array<Quantity, 3> MissingId;
-  /// Work-items leave a mark even where they all do the same, as by an atomic.
-  bool CountsItems = false;
   /// Every call and loop of the kernel was followed.
   bool Complete = false;
   /// What evaluating it cost.

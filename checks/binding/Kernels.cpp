@@ -69,6 +69,13 @@ bool KernelInfo::hasSignatureOf(const KernelInfo &Other) const {
                      });
 }
 
+const KernelSummary &KernelInfo::summary() const {
+  assert(Function && "an unbound kernel has no body");
+  if (!Summarised)
+    Summarised = summariseKernel(*Program->Linked, *Function);
+  return *Summarised;
+}
+
 static constexpr char UnknownText = '\1', UnknownNumber = '\2';
 
 /// Sorts the build options that matter to a parse into \p Request.

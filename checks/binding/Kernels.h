@@ -4,6 +4,7 @@
 #define OPENCL_TIDY_CHECKS_BINDING_KERNELS_H
 
 #include "checks/binding/KernelFiles.h"
+#include "checks/binding/KernelSummary.h"
 #include "checks/eval/Value.h"
 #include "checks/ir/KernelCompiler.h"
 #include "checks/summary/Summaries.h"
@@ -59,6 +60,10 @@ struct KernelInfo {
   }
   /// Whether arguments that suit one kernel suit the other.
   bool hasSignatureOf(const KernelInfo &Other) const;
+  /// Of a kernel that is bound.
+  const KernelSummary &summary() const;
+
+  mutable std::optional<KernelSummary> Summarised;
 };
 
 class KernelBinder {

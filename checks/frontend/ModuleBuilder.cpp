@@ -53,11 +53,16 @@ std::unique_ptr<ir::Module> ModuleBuilder::build() && {
 }
 
 void ModuleBuilder::collect(const Decl &D) {
+  // Most declarations define nothing, and where one lies is slow to find.
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  if (Function ? !Function->doesThisDeclarationHaveABody()
+               : isa<TypedefNameDecl, EnumDecl, FieldDecl>(D) ||
+                     (isa<RecordDecl>(D) && !isa<CXXRecordDecl>(D)))
+    return;
   if (D.isInvalidDecl() || (!isa<TranslationUnitDecl>(D) && isLibrary(D)))
     return;
-  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
-    if (!Function->doesThisDeclarationHaveABody() || Function->isImplicit() ||
-        Function->isDependentContext())
+  if (Function) {
+    if (Function->isImplicit() || Function->isDependentContext())
       return;
     const Stmt *Body = Function->getBody();
     bool InMainFile =

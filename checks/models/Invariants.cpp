@@ -182,13 +182,33 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
   return Number;
 }
 
+/// Each further value would split every call that uses it. What is recalled may
+/// be null anyway, and one build of a kernel stands for those with its
+/// signature.
+static Value simplified(const Value &V, Knowledge &Known) {
+  if (!V.is(Value::Either))
+    return V;
+  Value Then = simplified(V.Arms->Then, Known),
+        Else = simplified(V.Arms->Else, Known);
+  auto StandsFor = [&](const Value &Kept, const Value &Other) {
+    const Event *A = Known.creation(Kept), *B = Known.creation(Other);
+    return Other.isNull() ||
+           (A && B && A->Kernel && B->Kernel &&
+            A->Kernel->Name == B->Kernel->Name &&
+            (!B->Kernel->Function || A->Kernel->hasSignatureOf(*B->Kernel)));
+  };
+  return StandsFor(Then, Else)   ? Then
+         : StandsFor(Else, Then) ? Else
+                                 : Known.World.choose(V.Arms->If, Then, Else);
+}
+
 std::vector<Definition> FieldTracker::takeDefinitions() {
   Transplant Export = Import.reversed(Lasting.Arena);
   // Of a key's definitions, only the first can be the one that is assumed.
   llvm::DenseSet<StringRef> Seen;
   for (Definition &One : Definitions)
     One.Holds = Seen.insert(One.Key).second && !One.Identity.empty()
-                    ? Export.copy(One.Holds)
+                    ? Export.copy(simplified(One.Holds, Known))
                     : Value();
   for (const auto &[Key, Number] : Stable)
     if (const symbolic::Symbol *Single =

@@ -55,7 +55,7 @@ private:
   bool isFirstInstance(const Value &Pointer);
 
   eval::Evaluator &Eval;
-  const Knowledge &Known;
+  Knowledge &Known;
   Invariants &Lasting;
   Transplant Import;
   std::vector<Definition> Definitions;

@@ -174,12 +174,12 @@ static bool checkMissingDimension(Context &Check, const Event &Launch,
 static void checkUnusedDimension(Context &Check, const Event &Launch,
                                  unsigned Dimension) {
   const Operand &Global = Launch.extent(Role::GlobalSize).Items[Dimension];
-  const binding::KernelRun &Run = *Launch.Run;
+  const binding::KernelSummary &Text = Launch.Kernel->summary();
   bool Repeats = Global.quantity() && Global.constant().value_or(2) > 1 &&
                  !Global.quantity().folded().has(symbolic::Imprecise) &&
                  !Global.quantity().folded().has(symbolic::HasChoice);
-  if (Run.IdsUsed != 0 && !(Run.IdsUsed >> Dimension) && Repeats &&
-      !Run.CountsItems)
+  if (Text.IdsUsed != 0 && !(Text.IdsUsed >> Dimension) && Repeats &&
+      !Text.CountsItems)
     Check
         .report(Launch, blame(Launch[Role::WorkDim]),
                 UnusedDimension{Launch, Dimension})

@@ -114,7 +114,7 @@ static void matchDimensions(Run &Out, const Event &Launch, Range &Shape) {
            Out.number(*Buffer, Role::Size) >=
                times(Items, sizeOf(SetArg->parameter()->Ty->Element));
   });
-  Shape.Dimensions = llvm::bit_width(Launch.Run->IdsUsed);
+  Shape.Dimensions = llvm::bit_width(Launch.Kernel->summary().IdsUsed);
   Shape.Global.resize(Shape.Dimensions);
   if (HasRoom && Shape.items() > 0)
     Shape.Global.back() *= Items / Shape.items();

@@ -22,9 +22,6 @@ target_link_libraries(opencl-clangd PRIVATE OpenCLTidyModule
 # Clang's package names libraries that these programs never call.
 target_link_options(opencl-clangd PRIVATE LINKER:--as-needed)
 
-# The default linker takes several times as long over these archives.
-include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=gold OPENCL_TIDY_HAS_GOLD)
 if(OPENCL_TIDY_HAS_GOLD)
   target_link_options(opencl-clang-tidy PRIVATE -fuse-ld=gold)
   target_link_options(opencl-clangd PRIVATE -fuse-ld=gold)

@@ -40,7 +40,7 @@ std::vector<Line> readDirectives(StringRef Source) {
 }
 
 /// Returns false for a directive whose meaning depends on the file that has it.
-bool detach(std::vector<std::string> &Words, StringRef Path,
+bool detach(std::vector<std::string> &Words, ArrayRef<std::string> Folders,
             llvm::vfs::FileSystem &Files) {
   static constexpr StringRef Portable[] = {"define", "undef",  "if",   "ifdef",
                                            "ifndef", "elif",   "else", "endif",
@@ -53,21 +53,27 @@ bool detach(std::vector<std::string> &Words, StringRef Path,
   StringRef Header = StringRef(Words[2]).trim();
   if (!Header.consume_front("\"") || !Header.consume_back("\""))
     return Header == "<";
-  const std::string Beside =
-      (llvm::sys::path::parent_path(Path) + "/" + Header).str();
-  Words[2] = " \"" + (Files.exists(Beside) ? Beside : Header.str()) + "\"";
+  for (const std::string &Folder : Folders) {
+    SmallString<256> Path(Folder + "/" + Header.str());
+    llvm::sys::path::remove_dots(Path);
+    if (Files.exists(Path)) {
+      Words[2] = (" \"" + Path + "\"").str();
+      break;
+    }
+  }
   return true;
 }
 
 } // namespace
 
-std::vector<Directive> readPreamble(StringRef Source, StringRef Path,
+std::vector<Directive> readPreamble(StringRef Source,
+                                    ArrayRef<std::string> Folders,
                                     llvm::vfs::FileSystem &Files) {
   std::vector<Directive> Whole;
   Directive Open;
   int Depth = 0;
   for (Line &One : readDirectives(Source)) {
-    if (!detach(One.Words, Path, Files))
+    if (!detach(One.Words, Folders, Files))
       break;
     if (Depth == 0)
       Open = {.Begin = One.Begin};

@@ -11,15 +11,16 @@ namespace ocltidy::driver {
 
 /// An include, a definition, or a conditional that holds nothing but such.
 struct Directive {
-  /// Whole lines. A header that lies beside the file is named by its path.
+  /// Whole lines. A header of the project is named by its path.
   std::string Text;
   /// Where the file has it.
   size_t Begin = 0, End = 0;
 };
 
-/// \p Source is the text of the file at \p Path, and ends in a null.
+/// \p Source ends in a null. \p Folders are where it looks for a quoted header,
+/// before the system's folders: its own first.
 std::vector<Directive> readPreamble(llvm::StringRef Source,
-                                    llvm::StringRef Path,
+                                    llvm::ArrayRef<std::string> Folders,
                                     llvm::vfs::FileSystem &Files);
 
 } // namespace ocltidy::driver

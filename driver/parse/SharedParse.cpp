@@ -8,6 +8,7 @@
 #include "driver/parse/Parser.h"
 #include "driver/parse/Preamble.h"
 #include "driver/support/Children.h"
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Path.h"
@@ -23,7 +24,8 @@ constexpr StringLiteral Folder = "/<shared parse>";
 class Chain : public vfs::ProxyFileSystem {
 public:
   Chain(ArrayRef<const SharingFile *> Batch,
-        IntrusiveRefCntPtr<vfs::FileSystem> Files);
+        IntrusiveRefCntPtr<vfs::FileSystem> Files)
+      : ProxyFileSystem(std::move(Files)), Batch(Batch) {}
 
   SharedResult parse();
 
@@ -41,6 +43,10 @@ private:
     std::vector<Directive> Preamble;
   };
 
+  std::vector<Directive> preambleOf(const CompileCommand &Command,
+                                    StringRef Text,
+                                    vfs::FileSystem &Disk) const;
+  void start(clang::Preprocessor &Started);
   vfs::FileSystem &holderOf(StringRef Path);
   std::string nextLink() const { return (Folder + "/" + Twine(Links)).str(); }
   std::string makeLink();
@@ -62,15 +68,30 @@ private:
 
 } // namespace
 
-Chain::Chain(ArrayRef<const SharingFile *> Batch,
-             IntrusiveRefCntPtr<vfs::FileSystem> Files)
-    : ProxyFileSystem(std::move(Files)), Batch(Batch) {
+std::vector<Directive> Chain::preambleOf(const CompileCommand &Command,
+                                         StringRef Text,
+                                         vfs::FileSystem &Disk) const {
+  std::vector<std::string> Folders{sys::path::parent_path(Command.File).str()};
+  const clang::HeaderSearch &Search = PP->getHeaderSearchInfo();
+  for (const clang::DirectoryLookup &Folder :
+       make_range(Search.search_dir_begin(), Search.system_dir_begin())) {
+    SmallString<256> Path = Folder.getName();
+    PP->getFileManager().makeAbsolutePath(Path);
+    Folders.emplace_back(Path);
+  }
+  return readPreamble(Text, Folders, Disk);
+}
+
+void Chain::start(clang::Preprocessor &Started) {
+  PP = &Started;
   // No file's result depends on the others, so these reads are not recorded.
   const auto Disk = withHeaderAliases(vfs::getRealFileSystem());
-  for (const auto [Index, File] : enumerate(Batch))
-    if (const auto Text = Disk->getBufferForFile(File->Command.File))
-      Remaining.push_back({Index, readPreamble((*Text)->getBuffer(),
-                                               File->Command.File, *Disk)});
+  for (const auto [Index, File] : enumerate(Batch)) {
+    const auto Text = Disk->getBufferForFile(File->Command.File);
+    Remaining.push_back(
+        {Index,
+         preambleOf(File->Command, Text ? (*Text)->getBuffer() : "", *Disk)});
+  }
 }
 
 /// Leaves each process with files that agree on their next directive, or with
@@ -107,7 +128,7 @@ std::string Chain::lastLink() {
     return "";
   std::string Text = (*Source)->getBuffer().str();
   const std::vector<Directive> Now =
-      readPreamble(Text, Path, *withHeaderAliases(&getUnderlyingFS()));
+      preambleOf(File.Command, Text, *withHeaderAliases(&getUnderlyingFS()));
   for (size_t I = 0; I != Shared; ++I) {
     if (I == Now.size() || Now[I].Text != Remaining.front().Preamble[I].Text)
       return "";
@@ -154,8 +175,6 @@ vfs::FileSystem &Chain::holderOf(StringRef Path) {
 }
 
 SharedResult Chain::parse() {
-  if (Remaining.empty())
-    return {};
   CompileCommand Command = Batch.front()->Command;
   Command.File = (Folder + "/main" + sys::path::extension(Command.File)).str();
   MadeUp.addFile(
@@ -170,7 +189,7 @@ SharedResult Chain::parse() {
   };
   auto Code = expectedToOptional(
       parseFile(Command.arguments(), this,
-                {[&](clang::Preprocessor &Started) { PP = &Started; },
+                {[&](clang::Preprocessor &Started) { start(Started); },
                  MakeItTheMainFile}));
   if (!Code || !WasOpened)
     return {};

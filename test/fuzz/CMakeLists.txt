@@ -22,15 +22,18 @@ endfunction()
 add_fuzzer(fuzz-baseline BaselineFuzzer.cpp
   driver/run/Baseline.cpp driver/support/Json.cpp driver/support/TextFile.cpp)
 # For what writing a baseline needs, which is linked but never runs.
-target_link_libraries(fuzz-baseline PRIVATE OpenCLTidyDriver)
+target_link_libraries(fuzz-baseline PRIVATE OpenCLTidyDriver
+  OpenCLTidySharedClang)
 
 add_fuzzer(fuzz-cache CacheFuzzer.cpp
   checks/ir/Serialize.cpp driver/run/ReportBytes.cpp)
-opencl_tidy_use_llvm(fuzz-cache)
 
 add_fuzzer(fuzz-options OptionsFuzzer.cpp
   checks/api/Functions.cpp checks/api/Wrappers.cpp checks/rules/Options.cpp)
-opencl_tidy_use_llvm(fuzz-options)
+foreach(fuzzer fuzz-cache fuzz-options)
+  target_include_directories(${fuzzer} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(${fuzzer} PRIVATE LLVM)
+endforeach()
 
 if(OPENCL_TIDY_VERIFIER)
   find_package(nlohmann_json 3.11 REQUIRED)

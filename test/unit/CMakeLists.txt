@@ -3,7 +3,8 @@ include(GoogleTest)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(unit-tests ${unit_sources})
-target_link_libraries(unit-tests PRIVATE OpenCLTidyDriver GTest::gtest_main)
+target_link_libraries(unit-tests PRIVATE OpenCLTidyDriver
+  OpenCLTidySharedClang GTest::gtest_main)
 # Test bodies are slow to optimise and quick to run.
 target_compile_options(unit-tests PRIVATE -O0)
 target_precompile_headers(unit-tests PRIVATE

@@ -69,18 +69,18 @@ TEST(Summary, CountsKernelsByNameAndNamesUnfinishedFunctions) {
   const Position Here{"/a.c", 1, 1, 0};
   const Position There{"/a.c", 2, 1, 9};
   Results Run{.Files = 2};
-  Run.merge({.Calls = 3,
+  Run.merge({.Calls = {{Here, "clFinish"}, {There, "clFlush"}},
              .Kernels = {{"blur", Here, "no source"}, {"", Here, "no name"}},
              .Unfinished = {{"huge", Here}}});
-  Run.merge({.Calls = 4,
+  Run.merge({.Calls = {{There, "clFlush"}},
              .Kernels = {{"blur", There, ""},
                          {"sharpen", There, ""},
                          {"", There, "no name"}},
              .Unfinished = {{"huge", Here}}});
   Run.finish();
   EXPECT_EQ(summaryLine(Run),
-            "opencl-tidy: 2 files, 7 OpenCL calls, 1 kernel bound and 3 "
-            "unbound, 0 findings; cut short: 'huge'");
+            "opencl-tidy: 2 files, 2 OpenCL calls, 1 kernel bound and 3 "
+            "unbound, 0 findings; cut short: 'huge' (/a.c:1)");
 }
 
 TEST(Summary, PrintsWrappersAsConfiguration) {
