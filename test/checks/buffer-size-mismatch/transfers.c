@@ -95,7 +95,7 @@ void fillPastEnd(size_t n) {
   float zero = 0;
   cl_mem buf = newBuffer(n * sizeof(float));
   TRY(clEnqueueFillBuffer(queue, buf, &zero, sizeof zero, 4 * sizeof(float), n * sizeof(float), 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' takes the transfer to byte '4 * sizeof(float) + n * sizeof(float)', but 'buf' has only 'n * sizeof(float)' bytes [opencl-buffer-size-mismatch]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' takes the transfer to byte 'n * sizeof(float) + 4 * sizeof(float)', but 'buf' has only 'n * sizeof(float)' bytes [opencl-buffer-size-mismatch]
   clReleaseMemObject(buf);
 }
 
@@ -147,7 +147,7 @@ void svmPastEnd(size_t n, const float *host) {
   if (!shared)
     return;
   TRY(clEnqueueSVMMemcpy(queue, CL_TRUE, shared, host, (n + 1) * sizeof(float), 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' is 'sizeof(float) + n * sizeof(float)' bytes, but 'shared' has only 'n * sizeof(float)' bytes [opencl-buffer-size-mismatch]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' is 'n * sizeof(float) + sizeof(float)' bytes, but 'shared' has only 'n * sizeof(float)' bytes [opencl-buffer-size-mismatch]
   clSVMFree(context, shared);
 }
 

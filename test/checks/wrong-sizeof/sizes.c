@@ -126,7 +126,7 @@ void twice(cl_mem buf, size_t n) {
 void twiceOnArray(cl_mem buf) {
   int table[32] = {0};
   TRY(clEnqueueWriteBuffer(queue, buf, CL_TRUE, 0, sizeof(table) * sizeof(int), table, 0, NULL, NULL));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' is 'sizeof(int) * sizeof(int[32])' (512), which multiplies by a size twice [opencl-wrong-sizeof]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' is 'sizeof(int[32]) * sizeof(int)' (512), which multiplies by a size twice [opencl-wrong-sizeof]
 }
 
 void dividedThenMultiplied(cl_mem buf) {
