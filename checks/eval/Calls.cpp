@@ -73,57 +73,99 @@ Value CallEvaluator::dispatch(Invocation &Call) {
 }
 
 Value CallEvaluator::run(const FunctionInfo &Function,
-                         llvm::ArrayRef<Value> Args, const ir::Node &At) {
+                         llvm::ArrayRef<Value> Args, const ir::Node &At,
+                         const Value &Into) {
   if (shouldEnter(Function, Args, At))
-    return enter(Function, Args, {}, &At);
+    return enter(Function, Args, Into, &At);
   Eval.Unfollowed.apply(Eval.Summaries.ofFunction(Function), Args);
+  Eval.Access.overwrite(Into, Filler::Forgotten);
   return {};
 }
 
-Value CallEvaluator::invoke(const Value &Callable, llvm::ArrayRef<Value> Args,
-                            const ir::Node &At) {
-  // A parameter that is a reference needs something to refer to.
-  auto Pass = [&](const Value &Arg, const ir::Type &Param) {
-    if (!Param.is(TypeKind::Reference))
-      return Arg;
-    Value Place = Eval.Access.temporary(*Param.Element);
-    Eval.Access.assign(Place, *Param.Element, Arg, At);
-    return Place;
-  };
-  if (Callable.is(Value::Function) &&
-      Callable.Callee->Params.size() == Args.size()) {
-    const ir::Callee &Callee = *Callable.Callee;
-    Invocation Call{.Call = &At, .Callee = &Callee};
-    for (auto [Arg, Param] : llvm::zip(Args, Callee.Params)) {
-      Call.Nodes.push_back(&Eval.Code.standIn(At, *Param.Ty));
-      Call.Args.push_back(Pass(Arg, *Param.Ty));
-      Call.Args.back().From = Eval.Stack.site(*Call.Nodes.back());
-    }
-    return dispatch(Call);
-  }
+const FunctionInfo *CallEvaluator::callOperatorOf(const Value &Callable) const {
   const ir::Type *Class =
       Callable.is(Value::Pointer) ? Callable.Element : nullptr;
-  const Frame *Origin = Class && Callable.Target->MadeIn
-                            ? Callable.Target->MadeIn
-                            : &Eval.Stack.frame();
-  const FunctionInfo *Operator =
-      Class && Class->CallOperators.size() == 1
-          ? Eval.Code.function(*Origin->Home, Class->CallOperators.front())
-          : nullptr;
-  if (Operator && Operator->Code->ParamCount == Args.size() + 1) {
+  if (!Class || Class->CallOperators.size() != 1)
+    return nullptr;
+  const Frame *Origin =
+      Callable.Target->MadeIn ? Callable.Target->MadeIn : &Eval.Stack.frame();
+  return Eval.Code.function(*Origin->Home, Class->CallOperators.front());
+}
+
+/// Whether \p Param takes \p Arg with no conversion that needs code.
+static bool takes(const ir::Variable &Param, const Forwarded &Arg) {
+  const ir::Type &To =
+      Param.Ty->is(TypeKind::Reference) ? *Param.Ty->Element : *Param.Ty;
+  if (To.isAggregate())
+    return To.Kind == Arg.Ty->Kind &&
+           (Param.Ty->is(TypeKind::Reference)
+                ? To.Size <= Arg.Ty->Size &&
+                      Arg.Ty->Class != "reference_wrapper"
+                : To.Size == Arg.Ty->Size && !To.Dispatches);
+  auto IsPlain = [](const ir::Type &Ty) {
+    return Ty.Kind <= TypeKind::Pointer || Ty.is(TypeKind::Handle);
+  };
+  return Arg.IsAddress
+             ? To.Kind == Arg.Ty->Kind || (IsPlain(To) && IsPlain(*Arg.Ty))
+             : IsPlain(To) || To.Kind == Arg.Ty->Kind;
+}
+
+bool CallEvaluator::canInvoke(const Value &Callable,
+                              llvm::ArrayRef<Forwarded> Args) const {
+  const FunctionInfo *Operator = callOperatorOf(Callable);
+  if (!Operator && !Callable.is(Value::Function))
+    return false;
+  return llvm::equal(Operator ? Operator->Code->params().drop_front()
+                              : Callable.Callee->Params,
+                     Args, takes);
+}
+
+Value CallEvaluator::pass(const Forwarded &Arg, const ir::Type &Param,
+                          const ir::Node &At) {
+  bool ByReference = Param.is(TypeKind::Reference);
+  const ir::Type &To = ByReference ? *Param.Element : Param;
+  if (To.isAggregate() || (ByReference && Arg.IsAddress &&
+                           To.Kind == Arg.Ty->Kind && To.Size == Arg.Ty->Size))
+    return Arg.Given;
+  Value Held =
+      Arg.IsAddress
+          ? Eval.Access.copied(Eval.Access.peek(Arg.Given, *Arg.Ty), *Arg.Ty)
+          : Arg.Given;
+  if (To.Kind <= TypeKind::Real)
+    Held = Eval.Operators.convert(Held, *Arg.Ty, To);
+  if (!ByReference)
+    return Held;
+  // A parameter that is a reference needs something to refer to.
+  Value Place = Eval.Access.temporary(To);
+  Eval.Access.store(Place, To, Held, At);
+  return Place;
+}
+
+Value CallEvaluator::invoke(const Value &Callable,
+                            llvm::ArrayRef<Forwarded> Args, const ir::Node &At,
+                            const Value &Into) {
+  if (!canInvoke(Callable, Args)) {
+    Mem.escape(Callable);
+    for (const Forwarded &Arg : Args)
+      Mem.escape(Arg.Given);
+    bool IsUsers = Callable.Element && !Callable.Element->CallOperators.empty();
+    Eval.Unfollowed.clobber(IsUsers ? Audience::OwnCode : Audience::OtherFiles);
+    return {};
+  }
+  if (const FunctionInfo *Operator = callOperatorOf(Callable)) {
     llvm::SmallVector<Value> Given{Callable};
     for (auto [Arg, Param] :
          llvm::zip(Args, Operator->Code->params().drop_front()))
-      Given.push_back(Pass(Arg, *Param.Ty));
-    return run(*Operator, Given, At);
+      Given.push_back(pass(Arg, *Param.Ty, At));
+    return run(*Operator, Given, At, Into);
   }
-  Mem.escape(Callable);
-  for (const Value &Arg : Args)
-    Mem.escape(Arg);
-  Eval.Unfollowed.clobber(Class && !Class->CallOperators.empty()
-                              ? Audience::OwnCode
-                              : Audience::OtherFiles);
-  return {};
+  Invocation Call{.Call = &At, .Callee = Callable.Callee, .Into = Into};
+  for (auto [Arg, Param] : llvm::zip(Args, Callable.Callee->Params)) {
+    Call.Nodes.push_back(&Eval.Code.standIn(At, *Param.Ty));
+    Call.Args.push_back(pass(Arg, *Param.Ty, At));
+    Call.Args.back().From = Eval.Stack.site(*Call.Nodes.back());
+  }
+  return dispatch(Call);
 }
 
 /// Whether \p Call has shown often enough what its costly function does. Its
@@ -169,10 +211,14 @@ Value CallEvaluator::enter(const FunctionInfo &Function,
   uint64_t StepsBefore = Eval.Steps.spent();
   unsigned CutsBefore = Eval.Steps.Cuts;
   LastEntry[&Function] = path().length();
-  bool IsHelper = Call && !Eval.Env.matters(Function) && !Eval.Steps.HelperEnd;
-  llvm::SaveAndRestore Limited(Eval.Steps.HelperEnd,
-                               IsHelper ? Eval.Steps.endAfter(MaxHelperSteps)
-                                        : Eval.Steps.HelperEnd);
+  std::optional<uint64_t> HelperEnd;
+  if (Call && !Eval.Env.matters(Function))
+    HelperEnd =
+        Eval.Steps.HelperEnd.value_or(Eval.Steps.endAfter(MaxHelperSteps));
+  // A helper's helper shares its steps, and may earn it more.
+  std::optional<llvm::SaveAndRestore<std::optional<uint64_t>>> Limited;
+  if (!HelperEnd || !Eval.Steps.HelperEnd)
+    Limited.emplace(Eval.Steps.HelperEnd, HelperEnd);
   unsigned FirstObject = World.objectCount();
   Activation Callee{.Call = World.make(Frame{
                         .Function = &Function,

@@ -8,6 +8,14 @@
 
 namespace ocltidy::eval {
 
+/// An argument that a library passes on to the user's code.
+struct Forwarded {
+  Value Given;
+  const ir::Type *Ty = nullptr;
+  /// Given points to it.
+  bool IsAddress = false;
+};
+
 class CallEvaluator : public Part {
 public:
   using Part::Part;
@@ -16,11 +24,14 @@ public:
   Value evaluateCall(const ir::Node &E, Value Into);
   /// Follows or summarises a call of \p Function that the text does not show.
   Value run(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
-            const ir::Node &At);
+            const ir::Node &At, const Value &Into = {});
   /// The same for a function, or for the call operator of what \p Callable
   /// points to.
-  Value invoke(const Value &Callable, llvm::ArrayRef<Value> Args,
-               const ir::Node &At);
+  Value invoke(const Value &Callable, llvm::ArrayRef<Forwarded> Args,
+               const ir::Node &At, const Value &Into = {});
+  /// Whether invoke() knows what is called, and how it takes \p Args.
+  bool canInvoke(const Value &Callable, llvm::ArrayRef<Forwarded> Args) const;
+  const FunctionInfo *callOperatorOf(const Value &Callable) const;
   /// \p Call is null for an entry point.
   Value enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
               Value Into, const ir::Node *Call);
@@ -33,6 +44,7 @@ public:
 
 private:
   Value dispatch(Invocation &Call);
+  Value pass(const Forwarded &Arg, const ir::Type &Param, const ir::Node &At);
   const FunctionInfo *bodyOf(const Invocation &Call) const;
   bool shouldEnter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
                    const ir::Node &Call);

@@ -36,6 +36,8 @@ void Destruction::destroy(const Value &Pointer, const ir::Type &Ty,
                                          Index * Ty.Element->Size))),
               *Ty.Element, At);
   } else if (Ty.is(TypeKind::Array) || Ty.Library) {
+    if (!Ty.EndsTrivially && Eval.Env.destroys(Pointer, Ty, At))
+      return;
     Value Elements = Ty.is(TypeKind::Sequence) || Ty.is(TypeKind::Text)
                          ? Eval.Access.peek(Pointer, Ty)
                          : Value();
@@ -169,7 +171,7 @@ void Destruction::dispose(const Value &Held, const ir::Type &Ty,
     Deleter = Eval.Access.temporary(*Ty.Arguments[1]);
     Eval.Access.overwrite(Deleter, Filler::Forgotten);
   }
-  Eval.Calls.invoke(Deleter, Managed, At);
+  Eval.Calls.invoke(Deleter, Forwarded{Managed, &Ty}, At);
 }
 
 void Destruction::disown(const Value &Held, const ir::Type &Ty,
@@ -199,6 +201,10 @@ void Destruction::disown(const Value &Held, const ir::Type &Ty,
 }
 
 void Destruction::copiedByLibrary(const Value &Pointer) {
+  forEachLeaf(Pointer, [](const Value &One) {
+    if (One.is(Value::Pointer))
+      One.Target->Duplicated = true;
+  });
   summary::Effects Copying;
   for (uint8_t Depth = 2; Depth <= summary::AccessPath::Deepest; ++Depth)
     Copying.add(summary::AccessPath::argument(0, Depth), summary::Counts);

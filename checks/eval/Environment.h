@@ -65,6 +65,14 @@ public:
   /// Code ran that may have done anything within its reach.
   virtual void clobbered(summary::Audience) {}
 
+  /// Whether it has done all that the destructor of a library's class does.
+  virtual bool destroys(const Value & /*Pointer*/, const ir::Type &,
+                        const ir::Node &) {
+    return false;
+  }
+  /// Whether a call may block until another thread of the host has acted.
+  virtual bool mayWaitForHost() const { return false; }
+
   /// Only for objects that are Watched.
   virtual void accessed(const Value & /*Pointer*/, const ir::Type &,
                         bool /*Writes*/, const ir::Node &) {}

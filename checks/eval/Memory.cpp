@@ -247,6 +247,7 @@ void Memory::clobber(Audience Reach) {
 }
 
 void Memory::copy(const Value &To, const Value &From, uint64_t Size) {
+  To.Target->Duplicated |= From.Target->Duplicated;
   Place Target = Place::of(To, Size), Source = Place::of(From, Size);
   if (Target.Size != Source.Size) {
     escape(From, Audience::Anyone, /*Writable=*/false);

@@ -56,11 +56,11 @@ void StatementExecutor::skip(const ir::Node &S) {
     Mem.Now = std::move(Stays);
   };
   bool Returns = false;
-  llvm::SmallSetVector<int64_t, 2> Labels;
+  llvm::SmallSetVector<int64_t, 2> Labels, Earlier;
   ir::walk(S, [&](const ir::Node &Part) {
     Returns |= Part.is(Op::Return);
-    if (Part.is(Op::Goto) && !Part.has(ir::LoopHead))
-      Labels.insert(Part.Value);
+    if (Part.is(Op::Goto))
+      (Part.has(ir::LoopHead) ? Earlier : Labels).insert(Part.Value);
   });
   if (Returns)
     MayLeave([&] {
@@ -72,6 +72,8 @@ void StatementExecutor::skip(const ir::Node &S) {
     MayLeave([&] {
       Call.Jumps.emplace(Label, Jump{Eval.Branches.leave(), Call.Scope.size()});
     });
+  for (int64_t Label : Earlier)
+    MayLeave([&] { jumpBack(Label); });
   if (jumpsOut(S, Op::Break))
     MayLeave([&] { jump(Call.Break, S); });
   if (jumpsOut(S, Op::Continue))
@@ -196,10 +198,27 @@ void StatementExecutor::arriveAt(const ir::Node &Label) {
     Arriving.push_back(std::move(Leaving.From));
   Eval.Stack.Active->Jumps.erase(Label.Value);
   Eval.Branches.joinAll(Arriving);
-  // Any part of the function may have run before a jump back.
-  if (Label.has(ir::LoopHead) && isLive())
-    Eval.Unfollowed.summariseStatement(
-        *Eval.Stack.frame().Function->Code->Body);
+  if (Label.has(ir::LoopHead) && isLive() && !jumpsBackTo(Label.Value).IsExit)
+    for (const ir::Node *Repeated : jumpsBackTo(Label.Value).Statements)
+      Eval.Unfollowed.summariseStatement(*Repeated);
+}
+
+const BackwardJump &StatementExecutor::jumpsBackTo(int64_t Label) {
+  const ir::Node *Body = Eval.Stack.frame().Function->Code->Body;
+  auto [Slot, New] = BackwardJumps.try_emplace({Body, Label});
+  if (New)
+    Slot->second = describeJumpsBack(*Body, Label);
+  return Slot->second;
+}
+
+void StatementExecutor::jumpBack(int64_t Label) {
+  // The label of a loop has already allowed for the jump.
+  size_t Size = Eval.Stack.Active->Scope.size();
+  if (const BackwardJump &Back = jumpsBackTo(Label); Back.IsExit)
+    for (const ir::Node *Step : Back.Statements)
+      execute(*Step);
+  Eval.Stack.Active->Scope.truncate(Size);
+  Eval.Branches.leave();
 }
 
 void StatementExecutor::executeReturn(const ir::Node &S) {
@@ -284,10 +303,11 @@ void StatementExecutor::execute(const ir::Node &S) {
     arriveAt(S);
     break;
   case Op::Goto:
-    // The label of a jump back has already allowed for it.
-    if (Jump Leaving{Eval.Branches.leave(), Call.Scope.size()};
-        !S.has(ir::LoopHead))
-      Call.Jumps.emplace(S.Value, std::move(Leaving));
+    if (S.has(ir::LoopHead))
+      jumpBack(S.Value);
+    else
+      Call.Jumps.emplace(S.Value,
+                         Jump{Eval.Branches.leave(), Call.Scope.size()});
     break;
   case Op::Break:
   case Op::Continue:

@@ -3,6 +3,7 @@
 #ifndef OPENCL_TIDY_CHECKS_EVAL_STATEMENTS_H
 #define OPENCL_TIDY_CHECKS_EVAL_STATEMENTS_H
 
+#include "checks/eval/BackwardJumps.h"
 #include "checks/eval/CallStack.h"
 #include "checks/eval/Part.h"
 
@@ -35,9 +36,12 @@ private:
   void executeSwitch(const ir::Node &S);
   void executeReturn(const ir::Node &S);
   void arriveAt(const ir::Node &Label);
+  void jumpBack(int64_t Label);
+  const BackwardJump &jumpsBackTo(int64_t Label);
   void jump(JumpTarget *To, const ir::Node &At);
 
   llvm::DenseMap<const ir::Node *, unsigned> Sizes;
+  std::map<std::pair<const ir::Node *, int64_t>, BackwardJump> BackwardJumps;
 };
 
 } // namespace ocltidy::eval

@@ -172,6 +172,9 @@ struct Object {
   bool Watched = false;
   /// Another evaluation made it, and so it is older than all of this one's.
   bool Recalled = false;
+  /// A library has copied objects to or from it, by constructors that were not
+  /// followed. What their destructors do is then not known.
+  bool Duplicated = false;
   unsigned Id = 0;
   /// The evaluation that made it: a host's, or one of a kernel that it
   /// launches.

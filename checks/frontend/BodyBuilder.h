@@ -101,6 +101,10 @@ private:
   ir::Node *expandPointerCall(const clang::CallExpr &E,
                               const clang::FunctionDecl &Function,
                               Arguments Args);
+  /// A call of \p Function with \p Leading, and an element of \p Container that
+  /// is made from \p Args.
+  ir::Node *emplace(const clang::Expr &E, const clang::FunctionDecl &Function,
+                    clang::QualType Container, Nodes Leading, Arguments Args);
   ir::Node *constructInPlace(const clang::Expr &E, clang::QualType Made,
                              Arguments Args);
   ir::Node *forwarded(const clang::Expr &Arg, clang::QualType Param);

@@ -98,12 +98,14 @@ ir::Node *BodyBuilder::lowerCall(const CallExpr &E) {
   }
   ir::Node *Result = node(Op::Call, E, Operands);
   Result->Target = Target;
-  // The name of the query in `getInfo<Name>()`.
+  // The number in `getInfo<Name>()` and in `std::get<Index>(tuple)`.
   if (const TemplateArgumentList *Given =
           Function->getTemplateSpecializationArgs();
-      Target->Binding && Given && Given->size() == 1 &&
+      Given &&
+      (Target->Binding ? Given->size() == 1 : Target->Name == "std::get") &&
       (*Given)[0].getKind() == TemplateArgument::Integral)
-    Result->Value = (*Given)[0].getAsIntegral().getExtValue();
+    Result->Value =
+        (*Given)[0].getAsIntegral().getExtValue() + !Target->Binding;
   if (Access && Function->getPrimaryTemplate() &&
       !Access->hasExplicitTemplateArgs())
     Result->Flags |= ir::Deduced;
@@ -168,6 +170,10 @@ ir::Node *BodyBuilder::lowerConstruction(const CXXConstructExpr &E) {
     return E.requiresZeroInitialization() ? node(Op::InitList, E) : nothing();
   if (Ty.is(TypeKind::PointerLike))
     return ownerOf(E, Ty, Arguments(E.getArgs(), E.getNumArgs()));
+  if (Ty.Class == "optional")
+    if (ir::Node *Filled = emplace(E, Constructor, E.getType(), {},
+                                   Arguments(E.getArgs(), E.getNumArgs())))
+      return Filled;
   if (Ty.is(TypeKind::Wrapper) && E.getNumArgs() == 0)
     return integer(E, 0);
   if (Ty.is(TypeKind::Array))

@@ -48,13 +48,34 @@ ir::Node *BodyBuilder::ownerOf(const Expr &E, const ir::Type &Ty,
   return node(Op::Own, &Ty, E.getBeginLoc(), ArrayRef(Operands).take_front(2));
 }
 
-static QualType templateType(QualType Instance) {
+static QualType templateType(QualType Instance, unsigned Index = 0) {
   const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
       Instance->getAsCXXRecordDecl());
-  return Class && Class->getTemplateArgs().size() &&
-                 Class->getTemplateArgs()[0].getKind() == TemplateArgument::Type
-             ? Class->getTemplateArgs()[0].getAsType()
+  return Class && Index < Class->getTemplateArgs().size() &&
+                 Class->getTemplateArgs()[Index].getKind() ==
+                     TemplateArgument::Type
+             ? Class->getTemplateArgs()[Index].getAsType()
              : QualType();
+}
+
+ir::Node *BodyBuilder::emplace(const Expr &E, const FunctionDecl &Function,
+                               QualType Container, Nodes Leading,
+                               Arguments Args) {
+  bool IsOptional = type(Container)->Class == "optional";
+  QualType Made = templateType(Container, IsOptional ? 0 : 1);
+  StringRef First = Args.empty() ? "" : type(Args[0]->getType())->Class;
+  bool MayBeEmpty = !isa<CXXConstructorDecl>(Function);
+  if (Made.isNull() || (Args.empty() && !MayBeEmpty) || First == "nullopt_t" ||
+      First == "optional")
+    return nullptr;
+  ir::Node *Element =
+      node(Op::Temporary, type(Made), E.getBeginLoc(),
+           constructInPlace(E, Made, Args.drop_front(First == "in_place_t")));
+  Element->Flags |= ir::LValue | ir::Implicit;
+  Leading.push_back(Element);
+  ir::Node *Result = node(Op::Call, E, Leading);
+  Result->Target = Unit.callee(Function);
+  return Result;
 }
 
 ir::Node *BodyBuilder::expandLibraryCall(const CallExpr &E,
@@ -73,6 +94,8 @@ ir::Node *BodyBuilder::expandLibraryCall(const CallExpr &E,
             : node(Op::New, E, {nothing(), constructInPlace(E, Made, Args)});
     return Name == "make_shared" ? node(Op::Own, E, New) : New;
   }
+  if (Function.isInStdNamespace() && Name == "make_optional")
+    return emplace(E, Function, E.getType(), {}, Args);
   if (Args.empty())
     return Function.isConstexpr() && E.getType()->isIntegerType()
                ? constantOrUnknown(E)
@@ -88,6 +111,19 @@ ir::Node *BodyBuilder::expandLibraryCall(const CallExpr &E,
   bool ThroughArrow = isa<CXXMemberCallExpr>(E) && First->isPointerType();
   if (ThroughArrow)
     First = First->getPointeeType();
+  StringRef Class = type(First)->Class;
+  auto Object = [&] {
+    return ThroughArrow ? lower(Args[0]) : address(*Args[0]);
+  };
+  if (Class == "optional" && (Name == "emplace" || Name == "operator="))
+    return emplace(E, Function, First, {Object()}, Args.drop_front());
+  if (Class.ends_with("map") &&
+      Args.size() >= (Name == "try_emplace" ? 2 : 3) &&
+      (Name.ends_with("emplace") || Name == "insert_or_assign") &&
+      type(Args[1]->getType())->Class != "piecewise_construct_t" &&
+      !type(Args[1]->getType())->isNodeIterator())
+    return emplace(E, Function, First, {Object(), argument(*Args[1])},
+                   Args.drop_front(2));
   switch (type(First)->Kind) {
   case TypeKind::Array:
     return ThroughArrow ? nullptr : expandArrayCall(E, Name, Args);
@@ -97,8 +133,7 @@ ir::Node *BodyBuilder::expandLibraryCall(const CallExpr &E,
     if (Args.size() != 1 ||
         (Name != "operator()" && Name != "get" && Name != "getKernel"))
       return nullptr;
-    ir::Node *Handle =
-        node(Op::Deref, E, ThroughArrow ? lower(Args[0]) : address(*Args[0]));
+    ir::Node *Handle = node(Op::Deref, E, Object());
     Handle->Flags |= ir::LValue | ir::Implicit;
     return E.isGLValue() ? Handle : load(E, Handle);
   }
@@ -110,9 +145,8 @@ ir::Node *BodyBuilder::expandLibraryCall(const CallExpr &E,
       ir::Node *Element = node(Op::Temporary, type(Made), E.getBeginLoc(),
                                constructInPlace(E, Made, Args.drop_front()));
       Element->Flags |= ir::LValue;
-      ir::Node *Result = libraryCall(
-          E, "std::vector::push_back",
-          {ThroughArrow ? lower(Args[0]) : address(*Args[0]), Element});
+      ir::Node *Result =
+          libraryCall(E, "std::vector::push_back", {Object(), Element});
       Result->Flags |= E.isGLValue() ? ir::LValue : 0;
       return Result;
     }
@@ -170,6 +204,10 @@ ir::Node *BodyBuilder::expandPointerCall(const CallExpr &E,
       Result->Flags |= ir::Postfix;
     return Result;
   };
+  if (type(Args[0]->getType())->isNodeIterator() &&
+      (Function.getOverloadedOperator() == OO_PlusPlus ||
+       Function.getOverloadedOperator() == OO_MinusMinus))
+    return nullptr;
   switch (Function.getOverloadedOperator()) {
   case OO_Star:
     return node(Op::Deref, E, valueOf(*Args[0]));
@@ -281,14 +319,26 @@ ir::Node *BodyBuilder::constructInPlace(const Expr &E, QualType Made,
                       !Class->isTriviallyCopyable();
   if (Args.size() == 1 && fitness(*Args[0], Made, Context) > 0 && !CopiesItself)
     return forwarded(*Args[0], Made);
+  if (Args.empty() && !Class)
+    return type(Made)->isAggregate()
+               ? node(Op::InitList, type(Made), E.getBeginLoc())
+               : node(Op::Integer, type(Made), E.getBeginLoc());
   const CXXConstructorDecl *Constructor = Class && Class->hasDefinition()
                                               ? chooseConstructor(*Class, Args)
                                               : nullptr;
   Nodes Operands;
   if (!Constructor) {
     for (const Expr *Arg : Args)
-      Operands.push_back(lower(Arg));
-    ir::Node *Result = libraryCall(E, "std::construct_at", Operands);
+      Operands.push_back(argument(*Arg));
+    // The models of these need not know which constructor it is.
+    StringRef Name = type(Made)->Class;
+    bool IsModelled =
+        Name == "basic_string" || Name == "pair" || Name == "function";
+    ir::Node *Result =
+        libraryCall(E,
+                    IsModelled ? Out.intern(("std::" + Name + "::new").str())
+                               : "std::construct_at",
+                    Operands);
     Result->Ty = type(Made);
     return Result;
   }

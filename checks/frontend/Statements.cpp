@@ -255,8 +255,14 @@ ir::Node *BodyBuilder::declareAll(const DeclStmt &S) {
   Nodes Steps;
   for (const Decl *D : S.decls())
     if (const auto *Variable = dyn_cast<VarDecl>(D))
-      if (Variable->hasLocalStorage() && !Variable->isInvalidDecl())
+      if (Variable->hasLocalStorage() && !Variable->isInvalidDecl()) {
         Steps.push_back(declare(*Variable));
+        // Each name that is bound to a part of a tuple is a hidden reference.
+        if (const auto *Whole = dyn_cast<DecompositionDecl>(Variable))
+          for (const BindingDecl *Part : Whole->bindings())
+            if (const VarDecl *Holder = Part->getHoldingVar())
+              Steps.push_back(declare(*Holder));
+      }
   ir::Node *Result = statement(Op::Block, S, Steps);
   Result->Flags |= ir::Unscoped;
   return Result;

@@ -277,6 +277,11 @@ void Types::classify(QualType T, ir::Type &Result) {
   } else if (const RecordDecl *Record = T->getAsRecordDecl()) {
     const auto *Class = dyn_cast<CXXRecordDecl>(Record);
     Result.Library = isLibrary(*Record);
+    if (Class && Result.Library) {
+      Result.Class = Out.intern(Class->getName());
+      Result.EndsTrivially =
+          Class->hasDefinition() && Class->hasTrivialDestructor();
+    }
     if (Class && Result.Library && classifyLibraryClass(T, *Class, Result))
       return addArguments(*Class, Result);
     Result.Kind = TypeKind::Record;
@@ -322,8 +327,16 @@ bool Types::classifyLibraryClass(QualType T, const CXXRecordDecl &Class,
   if (Name == "__normal_iterator" || Name == "__wrap_iter")
     return !First.isNull() && First->isPointerType() &&
            Set(TypeKind::PointerLike, First->getPointeeType());
+  if (!First.isNull() &&
+      (Name == "_Deque_iterator" ||
+       (Result.isNodeIterator() && Name.contains("iterator"))))
+    return Set(TypeKind::PointerLike, First);
+  if (Name == "path" && plainName(Class) == "std::filesystem::path")
+    return Set(TypeKind::Text, Context.CharTy);
   if (!Class.isInStdNamespace() || First.isNull())
     return false;
+  if (Name == "span" && Result.Size == Out.PointerSize)
+    Result.Count = lengthArgument(Class, 1);
   if (Name == "array") {
     Result.Count = lengthArgument(Class, 1);
     return Set(TypeKind::Array, First);
@@ -334,16 +347,16 @@ bool Types::classifyLibraryClass(QualType T, const CXXRecordDecl &Class,
         Name.contains("shared") ? ir::Ownership::Shared : ir::Ownership::Unique;
     return Set(TypeKind::PointerLike, Array ? Array->getElementType() : First);
   }
-  if (Name == "vector" || Name == "initializer_list" || Name == "valarray")
+  if (Name == "vector" || Name == "initializer_list" || Name == "valarray" ||
+      Name == "deque")
     return Set(First->isBooleanType() ? TypeKind::Container
                                       : TypeKind::Sequence,
                First);
   if (Name.starts_with("basic_") || Name.starts_with("istream"))
     return Set(TypeKind::Text, First);
-  if (Name == "map" || Name == "unordered_map")
+  if (Name == "map" || Name == "multimap" || Name == "unordered_map")
     return Set(TypeKind::Container, typeArgument(Class, 1));
-  if (Name == "list" || Name == "deque" || Name.ends_with("set") ||
-      Name == "span")
+  if (Name == "list" || Name.ends_with("set"))
     return Set(TypeKind::Container, First);
   return false;
 }

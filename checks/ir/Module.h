@@ -44,13 +44,13 @@ enum class TypeKind : uint8_t {
   Handle,
   /// A class of the C++ bindings that owns one handle.
   Wrapper,
-  /// std::vector.
+  /// std::vector and std::deque.
   Sequence,
-  /// std::string and the streams.
+  /// std::string, its view, a path and the streams.
   Text,
   /// Any other standard container, and the bindings' launch ranges.
   Container,
-  /// Smart pointers and the iterators of contiguous containers.
+  /// Smart pointers, and the iterators of the containers that are modelled.
   PointerLike,
 };
 
@@ -111,12 +111,16 @@ struct Type {
   bool Dispatches = false;
   /// Any code that follows its declaration can write Name for it.
   bool Nameable = false;
+  /// A library's class whose destructor does nothing.
+  bool EndsTrivially = false;
   /// As the user spells it.
   llvm::StringRef Name;
+  /// Of a library's class: its bare name, such as "vector".
+  llvm::StringRef Class;
   /// In bytes; 0 when unknown.
   uint64_t Size = 0;
-  /// The length of an array or vector, or the number of enumerators where they
-  /// count up from zero; 0 when unknown.
+  /// The length of an array, vector or span, or the number of enumerators where
+  /// they count up from zero; 0 when unknown.
   uint64_t Count = 0;
   /// What a pointer points to, or an array, vector or container holds.
   const Type *Element = nullptr;
@@ -144,6 +148,10 @@ struct Type {
   /// Whether a value of the type is a pointer to storage that it owns.
   bool ownsStorage() const {
     return Kind >= TypeKind::Sequence && Kind <= TypeKind::Container;
+  }
+  /// The iterator of a map or set, whose elements do not lie in a row.
+  bool isNodeIterator() const {
+    return Class.starts_with("_Rb_tree_") || Class.starts_with("_Node_");
   }
   /// Of a unique_ptr: whether its deleter is not the standard one.
   bool hasDeleter() const { return Arguments.size() > 1; }
@@ -226,7 +234,7 @@ enum class Op : uint8_t {
   Assign,      ///< lvalue, value.
   Update,      ///< lvalue, value; Value is the Op to apply.
   Call, ///< arguments (a constructor's lack the object); Target; Value is a
-        ///< binding's template argument.
+        ///< binding's template argument, or one more than std::get's.
   IndirectCall, ///< arguments, then the pointer; Target.
   InitList,     ///< the leading elements or fields; the rest is zero.
   Temporary,    ///< initialiser.

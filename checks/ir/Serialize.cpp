@@ -16,7 +16,7 @@ namespace ocltidy::ir {
 namespace {
 
 constexpr StringLiteral Magic = "OCLIR";
-constexpr uint64_t FormatVersion = 3;
+constexpr uint64_t FormatVersion = 4;
 
 //===-- The members of each record, for both directions -------------------===//
 
@@ -32,11 +32,13 @@ void members(auto &Stream, Record<Field> auto &R) {
 }
 void members(auto &Stream, Record<Type> auto &R) {
   auto &[Kind, Handle, Space, Owns, Signed, ConstTarget, Irregular, Uncertain,
-         Library, Polymorphic, Dispatches, Nameable, Name, Size, Count, Element,
-         Fields, Arguments, CallOperators, Destructor, Loc] = R;
+         Library, Polymorphic, Dispatches, Nameable, EndsTrivially, Name, Class,
+         Size, Count, Element, Fields, Arguments, CallOperators, Destructor,
+         Loc] = R;
   Stream(Kind, Handle, Space, Owns, Signed, ConstTarget, Irregular, Uncertain,
-         Library, Polymorphic, Dispatches, Nameable, Name, Size, Count, Element,
-         Fields, Arguments, CallOperators, Destructor, Loc);
+         Library, Polymorphic, Dispatches, Nameable, EndsTrivially, Name, Class,
+         Size, Count, Element, Fields, Arguments, CallOperators, Destructor,
+         Loc);
   Stream.require(Element || !(R.isPointer() || R.is(TypeKind::Array) ||
                               R.is(TypeKind::Vector)),
                  "a pointer, array or vector has no element type");

@@ -87,9 +87,16 @@ void HostModel::returned(const Frame &Call, const Value &Result,
 bool HostModel::walksTable(const ir::Node &Loop) const {
   // Tables of kernel names and lists of arguments are walked by loops.
   uint32_t Does = Known.Code.operations(Loop);
-  return (Does & (program::bit(Operation::CreateKernel) |
-                  program::bit(Operation::SetArg))) &&
-         !(Does & program::bit(Operation::Launch));
+  // So are the placeholders in a kernel's text.
+  bool Replaces = false;
+  if (Does == 0)
+    ir::walk(Loop, [&](const ir::Node &Part) {
+      Replaces |=
+          Part.isCall() && Part.Target->Name == "std::basic_string::replace";
+    });
+  return Replaces || ((Does & (program::bit(Operation::CreateKernel) |
+                               program::bit(Operation::SetArg))) &&
+                      !(Does & program::bit(Operation::Launch)));
 }
 
 void HostModel::affected(llvm::ArrayRef<Object *> Handles,
@@ -204,6 +211,7 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
       {*Eval.Stack.frame().Home, *Call.Call, *Call.Callee, Call.Nodes},
       nullptr);
   HasCallbacks |= Does.Clobbers && !Done.Api->Extension;
+  HasUserEvents |= Done.Api->Name == "clCreateUserEvent";
   if (Does.Clobbers)
     Eval.Unfollowed.apply(Does, Call.Args);
   else if (HasCallbacks && (Does.Paths.lookup({}) & summary::Waits))

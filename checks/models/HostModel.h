@@ -7,9 +7,9 @@
 #include "checks/models/CallPolicy.h"
 #include "checks/models/CallReader.h"
 #include "checks/models/Invariants.h"
-#include "checks/models/Library.h"
 #include "checks/models/Lifetimes.h"
 #include "checks/models/SharedMemory.h"
+#include "checks/models/library/Library.h"
 
 namespace ocltidy::models {
 
@@ -30,7 +30,7 @@ private:
     return Fields.recall(Pointer, Ty, Fill);
   }
   bool matters(const program::FunctionInfo &Function) const override {
-    return Function.usesOpenCL();
+    return Function.PossibleOperations != 0;
   }
   bool matters(const ir::Node &Code) const override {
     return Known.Code.operations(Code) != 0;
@@ -44,6 +44,11 @@ private:
   void affected(llvm::ArrayRef<Object *> Handles,
                 summary::EffectSet Does) override;
   void clobbered(summary::Audience Reach) override;
+  bool destroys(const Value &Pointer, const ir::Type &Ty,
+                const ir::Node &At) override {
+    return Standard.destroy(Pointer, Ty, At);
+  }
+  bool mayWaitForHost() const override { return HasUserEvents; }
   void accessed(const Value &Pointer, const ir::Type &, bool Writes,
                 const ir::Node &At) override {
     Shared.accessed(Pointer, Writes, At);
@@ -90,6 +95,7 @@ private:
   std::vector<Object *> Kernels;
   /// OpenCL has been given a callback, which any wait may let run.
   bool HasCallbacks = false;
+  bool HasUserEvents = false;
   llvm::DenseMap<std::pair<const KernelInfo *, const ir::Node *>, uint64_t>
       KernelSteps;
   /// The calls that return host memory, by that memory.

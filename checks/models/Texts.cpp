@@ -35,6 +35,31 @@ Value Texts::prefix(Piece Whole, size_t Length) {
   return make(Whole);
 }
 
+Value Texts::slice(const Value &Whole, size_t Begin, size_t End) {
+  llvm::SmallVector<Piece> Kept;
+  size_t At = 0;
+  for (Piece Part : Whole.Characters->Pieces) {
+    assert(Part.Kind == Piece::Literal && "only a literal has positions");
+    size_t Start = std::exchange(At, At + Part.Text.size());
+    Part.Text = Part.Text.slice(Begin - std::min(Begin, Start),
+                                End - std::min(End, Start));
+    if (!Part.Text.empty())
+      Kept.push_back(Part);
+  }
+  return make(Kept);
+}
+
+void Texts::edits(const Value &Text) {
+  eval::forEachLeaf(Text, [&](const Value &One) {
+    if (One.is(Value::String))
+      for (const Piece &Part : One.Characters->Pieces)
+        EditsSource |=
+            Part.Kind == Piece::File
+                ? Part.Text.empty() || Part.Text.ends_with(".cl")
+                : Part.Text.contains("kernel") && Part.Text.contains("void");
+  });
+}
+
 Value Texts::file(const Value &Name) {
   return Eval.World.map(Name, [&](const Value &One) {
     // After an unknown folder, the rest still names a file to look for.
@@ -177,22 +202,30 @@ int64_t Texts::numberOf(StringRef Characters) {
   return Numbers.try_emplace(Characters, Numbers.size()).first->second;
 }
 
-eval::Condition Texts::equal(const eval::Invocation &Call, size_t A, size_t B) {
+eval::Quantity Texts::identity(const Value &Pointer) {
   // An unknown string is an unknown number, so that it cannot equal two
   // different literals on one path.
-  auto Identity = [&](size_t Index) {
-    return Eval.Operators.integer(
-        Eval.World.map(of(Call, Index), [&](const Value &Text) {
-          if (std::optional<std::string> Known = literalText(Text))
-            return Eval.World.number(numberOf(*Known));
-          Value Pointer = Eval.Access.argument(Call, Index);
-          bool IsForeign = Pointer.is(Value::Pointer) &&
-                           Pointer.Target->Kind == eval::Object::Foreign;
-          return IsForeign ? Eval.Access.peek(Pointer, Memory::Word) : Value();
-        }));
-  };
-  eval::Quantity First = Identity(A);
-  return Eval.Math.compare(ir::Op::Equal, First, Identity(B));
+  return Eval.Operators.integer(
+      Eval.World.map(at(Pointer), [&](const Value &Text) {
+        if (std::optional<std::string> Known = literalText(Text))
+          return Eval.World.number(numberOf(*Known));
+        if (Pointer.is(Value::Pointer) &&
+            Pointer.Target->Kind == eval::Object::Foreign &&
+            !Eval.Access.peek(Pointer, Memory::Character).is(Value::String))
+          return Eval.Access.peek(Pointer, Memory::Word);
+        if (!Text.is(Value::String))
+          return Value();
+        Value &Number = Identities[Text.Characters];
+        return Number.Q ? Number
+                        : Number = Eval.World.unknown(
+                              Memory::Word, /*IsInput=*/false, nullptr);
+      }));
+}
+
+eval::Condition Texts::equal(const eval::Invocation &Call, size_t A, size_t B) {
+  eval::Quantity First = identity(Eval.Access.argument(Call, A));
+  return Eval.Math.compare(ir::Op::Equal, First,
+                           identity(Eval.Access.argument(Call, B)));
 }
 
 } // namespace ocltidy::models

@@ -18,6 +18,8 @@ public:
   eval::Value unknown();
   /// The first \p Length characters, if \p Whole is a literal.
   eval::Value prefix(eval::Piece Whole, size_t Length);
+  /// The characters from \p Begin up to \p End of a text that is all literal.
+  eval::Value slice(const eval::Value &Whole, size_t Begin, size_t End);
   /// The contents of the file that \p Name names.
   eval::Value file(const eval::Value &Name);
   eval::Value digits(const eval::Value &Number);
@@ -37,12 +39,20 @@ public:
   eval::Condition equal(const eval::Invocation &Call, size_t A, size_t B);
   /// A small number that is the same for equal strings.
   int64_t numberOf(llvm::StringRef Characters);
+  /// A number that is the same wherever \p Pointer leads to the same text.
+  eval::Quantity identity(const eval::Value &Pointer);
+
+  /// The program searches \p Text in order to change it.
+  void edits(const eval::Value &Text);
+  /// It has done so to what may be a kernel's source.
+  bool EditsSource = false;
 
 private:
   eval::Value make(llvm::ArrayRef<eval::Piece> Pieces);
 
   eval::Evaluator &Eval;
   llvm::StringMap<int64_t> Numbers;
+  llvm::DenseMap<const eval::Text *, eval::Value> Identities;
 };
 
 } // namespace ocltidy::models

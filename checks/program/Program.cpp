@@ -6,6 +6,11 @@ using ocltidy::ir::Op;
 
 namespace ocltidy::program {
 
+static bool isIndirect(const ir::Node &Call) {
+  return Call.is(Op::IndirectCall) ||
+         Call.Target->Name == "std::function::operator()";
+}
+
 /// Enters what one definition uses in the program's tables.
 class Program::Scanner : public UseScanner {
 public:
@@ -29,6 +34,8 @@ private:
       addCallees(Body);
     else if (Call.Target->Virtual)
       addCallees(Code.Overriders.lookup(Call.Target->Key));
+    else if (!Api && In && isIndirect(Call))
+      Code.IndirectCalls.emplace_back(In, &Call);
     return Api;
   }
   void calledBack(const ir::Node &Callable) override {
@@ -275,6 +282,51 @@ static unsigned weigh(const FunctionInfo &Function, unsigned Levels) {
 void Program::propagate() {
   for (FunctionInfo &Function : Functions)
     Function.Weight = weigh(Function, 3);
+  propagate(&FunctionInfo::Operations);
+  for (FunctionInfo &Function : Functions) {
+    Function.PossibleOperations = Function.Operations;
+    if (Function.usesOpenCL() &&
+        (Function.AddressTaken || Function.Code->Implicit))
+      IndirectTargets.push_back(&Function);
+  }
+  for (auto [In, Call] : IndirectCalls)
+    In->PossibleOperations |= operations(*Call->Target, /*IsIndirect=*/true);
+  propagate(&FunctionInfo::PossibleOperations);
+}
+
+/// Whether a call that is written as \p Callee can reach \p Function.
+static bool fits(const ir::Callee &Callee, const FunctionInfo &Function) {
+  llvm::ArrayRef<ir::Variable> Params = Function.Code->params();
+  bool IsObject = !Params.empty() && Params.front().Name == "this";
+  if (IsObject
+          ? !Callee.Method || Params.front().Ty->Element->CallOperators.empty()
+          : !Function.AddressTaken)
+    return false;
+  return llvm::equal(Callee.Params.drop_front(Callee.Method),
+                     Params.drop_front(IsObject),
+                     [](const ir::Variable &A, const ir::Variable &B) {
+                       return A.Ty->Kind == B.Ty->Kind &&
+                              A.Ty->Size == B.Ty->Size &&
+                              (!A.Ty->Element || !B.Ty->Element ||
+                               A.Ty->Element->Size == B.Ty->Element->Size);
+                     });
+}
+
+uint32_t Program::operations(const ir::Callee &Callee, bool IsIndirect) const {
+  auto [Api, Body] = target(Callee);
+  if (Api || Body)
+    return Api ? bit(Api->Does) : Body->PossibleOperations;
+  uint32_t Found = 0;
+  if (Callee.Virtual)
+    for (const FunctionInfo *Overrider : Overriders.lookup(Callee.Key))
+      Found |= Overrider->PossibleOperations;
+  if (IsIndirect)
+    for (const FunctionInfo *Candidate : IndirectTargets)
+      Found |= fits(Callee, *Candidate) ? Candidate->Operations : 0;
+  return Found;
+}
+
+void Program::propagate(uint32_t FunctionInfo::*Operations) {
   std::vector<FunctionInfo *> Work;
   for (FunctionInfo &Function : Functions)
     Work.push_back(&Function);
@@ -282,9 +334,9 @@ void Program::propagate() {
     const FunctionInfo &Callee = *Work.back();
     Work.pop_back();
     for (FunctionInfo *Caller : Callee.Callers) {
-      if ((Callee.Operations & ~Caller->Operations) == 0)
+      if ((Callee.*Operations & ~(Caller->*Operations)) == 0)
         continue;
-      Caller->Operations |= Callee.Operations;
+      Caller->*Operations |= Callee.*Operations;
       Work.push_back(Caller);
     }
   }
@@ -308,10 +360,8 @@ uint32_t Program::operations(const ir::Node &Code) const {
   auto [Slot, New] = OperationsIn.try_emplace(&Code, 0);
   if (New)
     ir::walk(Code, [&, &Found = Slot->second](const ir::Node &Part) {
-      if (!Part.isCall())
-        return;
-      auto [Api, Body] = target(*Part.Target);
-      Found |= Api ? bit(Api->Does) : Body ? Body->Operations : 0;
+      if (Part.isCall())
+        Found |= operations(*Part.Target, isIndirect(Part));
     });
   return Slot->second;
 }

@@ -44,6 +44,8 @@ struct FunctionInfo {
   llvm::SmallSetVector<FunctionInfo *, 4> Callers;
   /// One bit for each api::Operation that it performs, through any callee.
   uint32_t Operations = 0;
+  /// The same with all that its calls through pointers may perform.
+  uint32_t PossibleOperations = 0;
   bool AddressTaken = false;
   /// Code that is left out calls it, or is compiled from the same text.
   bool HasOtherCallers = false, HasOtherCopies = false;
@@ -121,7 +123,7 @@ public:
   const Teardown &teardown(const ir::Module &From, const ir::Type &Ty) const;
   /// How far code that is out of view knows the record of \p Member.
   Openness openness(const ir::Field &Member) const;
-  /// The operations that \p Code performs, through any callee.
+  /// The operations that \p Code may perform, through any callee.
   uint32_t operations(const ir::Node &Code) const;
 
   /// The nodes of \p Function and of all below it that use OpenCL.
@@ -146,6 +148,8 @@ private:
   void resolve(const ir::Module &From, const ir::Node &Call);
   void open(const ir::Type &Ty, Openness How);
   void propagate();
+  void propagate(uint32_t FunctionInfo::*Operations);
+  uint32_t operations(const ir::Callee &Callee, bool IsIndirect) const;
 
   using Scoped = std::pair<const ir::Module *, llvm::StringRef>;
   bool IsAlone;
@@ -158,6 +162,9 @@ private:
   mutable llvm::DenseMap<Scoped, GlobalInfo *> GlobalsByKey;
   llvm::DenseMap<const ir::Callee *, Target> Targets;
   llvm::StringMap<StoreSites> Sites;
+  /// Those that use OpenCL, and that a pointer or a std::function may hold.
+  std::vector<const FunctionInfo *> IndirectTargets;
+  std::vector<std::pair<FunctionInfo *, const ir::Node *>> IndirectCalls;
   /// By the key of a virtual method.
   llvm::StringMap<llvm::SmallVector<FunctionInfo *, 2>> Overriders;
   /// By the key of a field.

@@ -9,8 +9,9 @@ namespace ocltidy::program {
 
 bool onlyInspects(StringRef Name) {
   static constexpr llvm::StringLiteral Names[] = {
-      "at",    "back",   "begin", "c_str",   "data",       "end",  "find",
-      "front", "rbegin", "rend",  "reserve", "operator[]", "size", "count"};
+      "at",   "back",  "begin",    "c_str",     "data",       "end",
+      "find", "front", "rbegin",   "rend",      "reserve",    "operator[]",
+      "size", "count", "contains", "operator*", "operator->", "value"};
   return llvm::is_contained(Names, ir::unqualified(Name));
 }
 
@@ -21,7 +22,7 @@ llvm::ArrayRef<StringRef> bodiesOf(const ir::Node &Callable) {
 
 static void addTeardown(const ir::Type &Ty, BasicTeardown<StringRef> &Result,
                         llvm::SmallPtrSetImpl<const ir::Type *> &Seen) {
-  if (!Seen.insert(&Ty).second)
+  if (Ty.EndsTrivially || !Seen.insert(&Ty).second)
     return;
   if (!Ty.Destructor.empty())
     Result.Destructors.insert(Ty.Destructor);

@@ -109,8 +109,9 @@ void Chain::branch() {
     Groups[Group].push_back(std::move(One));
   }
   for (std::vector<Member> &Group : Groups) {
+    const bool IsLast = &Group == &Groups.back();
     Remaining = std::move(Group);
-    const pid_t Child = &Group == &Groups.back() ? 0 : forkChild();
+    const pid_t Child = IsLast ? 0 : forkChild();
     if (Child == 0)
       return;
     // A child that crashed may have left half of its result behind.

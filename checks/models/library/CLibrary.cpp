@@ -1,41 +1,47 @@
 // Models allocation, memory, string and file functions of the C library.
 
-#include "checks/ir/Spelling.h"
-#include "checks/models/Library.h"
+#include "checks/models/library/Model.h"
 
+using namespace ocltidy::eval;
 using llvm::StringRef;
-using ocltidy::eval::Filler;
-using ocltidy::eval::Invocation;
-using ocltidy::eval::Memory;
-using ocltidy::eval::Object;
-using ocltidy::eval::Place;
-using ocltidy::eval::Quantity;
-using ocltidy::eval::Value;
 using ocltidy::ir::TypeKind;
 
 namespace ocltidy::models {
 
-Value Library::input(const Invocation &Call) {
-  return Eval.World.unknown(*Call.Callee->Result, /*IsInput=*/true, Call.Call);
-}
+namespace {
 
-Library::Result Library::call(Invocation &Call) {
-  StringRef Name = ir::unqualified(Call.Callee->Name);
+class CLibraryModel : public Model {
+public:
+  using Model::Model;
+
+  Result call(Invocation &Call, StringRef Name) override;
+
+private:
+  Result allocation(Invocation &Call, StringRef Name);
+  Result bytes(Invocation &Call, StringRef Name);
+  Result cString(Invocation &Call, StringRef Name);
+  Result cFile(Invocation &Call, StringRef Name);
+  Result unseenReader(Invocation &Call);
+};
+
+} // namespace
+
+Model::Result CLibraryModel::call(Invocation &Call, StringRef Name) {
   if (!Call.Callee->Library)
     return unseenReader(Call);
-  if (Result Modelled = cxx(Call, Name))
-    return Modelled;
   if (Call.Callee->Method || Call.Args.empty())
     return std::nullopt;
   Name.consume_front("__builtin_");
-  for (auto Model : {&Library::allocation, &Library::bytes, &Library::cString,
-                     &Library::cFile})
-    if (Result Modelled = (this->*Model)(Call, Name))
+  if (Name == "strstr" || Name.contains("replace"))
+    Strings.edits(Strings.of(Call, 0));
+  for (auto Family : {&CLibraryModel::allocation, &CLibraryModel::bytes,
+                      &CLibraryModel::cString, &CLibraryModel::cFile})
+    if (Result Modelled = (this->*Family)(Call, Name))
       return Modelled;
   return unseenReader(Call);
 }
 
-Library::Result Library::allocation(Invocation &Call, StringRef Name) {
+Model::Result CLibraryModel::allocation(Invocation &Call, StringRef Name) {
   llvm::ArrayRef<Value> Args = Call.Args;
   auto Size = [&](size_t I) {
     return Eval.Operators.integer(Args[I], Call.Nodes[I]);
@@ -80,7 +86,7 @@ static bool holdsText(const Value &Text) {
           }));
 }
 
-Library::Result Library::bytes(Invocation &Call, StringRef Name) {
+Model::Result CLibraryModel::bytes(Invocation &Call, StringRef Name) {
   llvm::ArrayRef<Value> Args = Call.Args;
   if (Name == "va_start" || Name == "c23_va_start" || Name == "va_copy") {
     Eval.Access.store(Args[0], Eval.Stack.pointerType(),
@@ -117,7 +123,7 @@ Library::Result Library::bytes(Invocation &Call, StringRef Name) {
   return To;
 }
 
-Library::Result Library::cString(Invocation &Call, StringRef Name) {
+Model::Result CLibraryModel::cString(Invocation &Call, StringRef Name) {
   llvm::ArrayRef<Value> Args = Call.Args;
   if (Name == "strlen") {
     std::optional<std::string> Known = literalText(Strings.of(Call, 0));
@@ -157,7 +163,7 @@ Library::Result Library::cString(Invocation &Call, StringRef Name) {
              : Value::integer(Eval.Math.fresh(symbolic::Symbol::Forgotten, 1));
 }
 
-Library::Result Library::cFile(Invocation &Call, StringRef Name) {
+Model::Result CLibraryModel::cFile(Invocation &Call, StringRef Name) {
   llvm::ArrayRef<Value> Args = Call.Args;
   if (isOneOf(Name, {"fopen", "fopen64", "g_fopen", "open"})) {
     // It may be null: a missing cache file is no error.
@@ -205,7 +211,7 @@ static bool isCharPointer(const ir::Type *Ty) {
 
 /// A function that is given the name of a .cl file, and no other text, and
 /// that yields text, is taken to read that file.
-Library::Result Library::unseenReader(Invocation &Call) {
+Model::Result CLibraryModel::unseenReader(Invocation &Call) {
   const ir::Type &Returned = *Call.Call->Ty;
   bool ReturnsText = Returned.is(TypeKind::Text) || isCharPointer(&Returned);
   std::optional<size_t> Named, Out;
@@ -240,6 +246,11 @@ Library::Result Library::unseenReader(Invocation &Call) {
   Eval.Access.store(Call.Args[*Out], Eval.Stack.pointerType(), Read,
                     *Call.Call);
   return Other;
+}
+
+std::unique_ptr<Model> makeCLibraryModel(eval::Evaluator &Eval,
+                                         Texts &Strings) {
+  return std::make_unique<CLibraryModel>(Eval, Strings);
 }
 
 } // namespace ocltidy::models
