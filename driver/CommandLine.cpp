@@ -54,6 +54,14 @@ cl::opt<Threshold> FailOn(
                    "Those that --verify confirms without injecting a failure"),
         clEnumValN(Threshold::Never, "never", "None")),
     cl::init(Threshold::Any), cl::cat(Category));
+cl::opt<bool> Coverage("coverage",
+                       cl::desc("List each argument, launch and transfer that "
+                                "was not checked, and why"),
+                       cl::cat(Category));
+cl::opt<double> MinCoverage("min-coverage", cl::value_desc("share"),
+                            cl::desc("Exit with 1 if less than this share of "
+                                     "them, from 0 to 1, was checked"),
+                            cl::cat(Category));
 cl::opt<std::string>
     Baseline("baseline", cl::value_desc("file"),
              cl::desc("Hide the findings that this file lists"),
@@ -171,6 +179,8 @@ StringRef findConflict() {
     return "--write-baseline goes with neither --baseline nor --fix";
   if (FailOn == Threshold::Confirmed && !Verify)
     return "--fail-on=confirmed needs --verify";
+  if (!(MinCoverage >= 0 && MinCoverage <= 1))
+    return "--min-coverage takes a share from 0 to 1, such as 0.8";
   if (!Device.empty() && !Verify)
     return "--device needs --verify";
   if (PrintWrappers && (Fix || Verify || Format != OutputFormat::Text))
@@ -215,6 +225,8 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
       .Verify = Verify,
       .Device = Device,
       .PrintWrappers = PrintWrappers,
+      .ListUnchecked = Coverage,
+      .MinCoverage = MinCoverage,
       .FailOn = FailOn,
       .Baseline = Baseline,
       .NewBaseline = NewBaseline,

@@ -24,6 +24,9 @@ struct Invocation {
   bool Verify = false;
   std::string Device;
   bool PrintWrappers = false;
+  bool ListUnchecked = false;
+  /// The share of calls below which the run fails.
+  double MinCoverage = 0;
   Threshold FailOn = Threshold::Any;
   /// The paths to read and to write; empty for none.
   std::string Baseline;

@@ -3,6 +3,7 @@
 #include "driver/CommandLine.h"
 #include "driver/report/Annotations.h"
 #include "driver/report/CheckPages.h"
+#include "driver/report/Coverage.h"
 #include "driver/report/Json.h"
 #include "driver/report/Sarif.h"
 #include "driver/report/Summary.h"
@@ -14,6 +15,7 @@
 #include "driver/run/Verify.h"
 #include "driver/setup/Init.h"
 #include "driver/support/Paths.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace ocltidy::driver;
@@ -64,6 +66,8 @@ void printOutput(const Invocation &Call, const Results &Run, Sources &Files) {
 ExitCode judge(const Invocation &Call, const Results &Run) {
   if (!Run.Failures.empty())
     return Trouble;
+  if (checkedShare(Run) < Call.MinCoverage)
+    return HasFindings;
   if (Call.PrintWrappers || !Call.NewBaseline.empty() ||
       Call.FailOn == Threshold::Never)
     return Clean;
@@ -84,6 +88,7 @@ ExitCode runLint(const Invocation &Call) {
     return conclude(Input.takeError());
 
   Results Run = lint(*Input, Call.Lint);
+  Run.ListsUnchecked = Call.ListUnchecked;
   const auto Record = [&](Error E) {
     if (E)
       Run.Failures.push_back({"", toString(std::move(E))});
@@ -105,6 +110,13 @@ ExitCode runLint(const Invocation &Call) {
   for_each(Run.Failures, printError);
   if (Call.Lint.Verbose)
     printCoverageGaps(Run);
+  if (Call.ListUnchecked)
+    printUnchecked(Run);
+  if (const double Share = checkedShare(Run); Share < Call.MinCoverage)
+    printWarning(
+        formatv("the coverage is {0:F3}, below the {1:F3} of --min-coverage; "
+                "--coverage lists what was not checked",
+                Share, Call.MinCoverage));
   if (Call.Fix && !Run.Findings.empty())
     printNote("fixed " + Twine(Fixed) + " of " +
               counted(Run.Findings.size(), "finding"));

@@ -40,6 +40,7 @@ enum class ImageType : uint16_t {
 enum MapFlag : uint64_t { MapRead = 1, MapWrite = 2, MapInvalidate = 4 };
 
 enum ErrorCode : int8_t {
+  OutOfResources = -5,
   CopyOverlap = -8,
   MisalignedSubBuffer = -13,
   /// The codes for invalid arguments start here, and count down.

@@ -20,6 +20,7 @@ struct Entry {
 } // namespace
 
 #define WAITS " num_events_in_wait_list event_wait_list event"
+#define SYNC " _ _ _ _"
 #define QUERY " param_name param_value_size param_value _"
 #define RECT                                                                   \
   " buffer_origin host_origin region buffer_row_pitch buffer_slice_pitch "     \
@@ -135,6 +136,21 @@ static constexpr Entry Entries[] = {
   {"clSetUserEventStatus", Other, "object _"},
   {"clUnloadPlatformCompiler", Other, "_"},
   {"clWaitForEvents", Wait, "num_events event_list"},
+    // cl_khr_command_buffer. Version 0.9.5 gave more commands a list of properties.
+    {"clCommandCopyBufferKHR", Copy, "_ _ src_buffer dst_buffer src_offset dst_offset size" SYNC},
+    {"clCommandCopyBufferKHR", Copy, "_ _ _ src_buffer dst_buffer src_offset dst_offset size" SYNC},
+    {"clCommandFillBufferKHR", Fill, "_ _ buffer pattern pattern_size offset size" SYNC},
+    {"clCommandFillBufferKHR", Fill, "_ _ _ buffer pattern pattern_size offset size" SYNC},
+    {"clCommandNDRangeKernelKHR", Launch, "_ _ _ kernel work_dim global_work_offset global_work_size local_work_size" SYNC},
+    // cl_intel_unified_shared_memory
+    {"clDeviceMemAllocINTEL", SvmAlloc, "_ _ _ size _ errcode_ret"},
+    {"clEnqueueMemFillINTEL", SvmFill, "command_queue dst_ptr pattern pattern_size size" WAITS},
+    {"clEnqueueMemcpyINTEL", SvmCopy, "command_queue blocking dst_ptr src_ptr size" WAITS},
+    {"clHostMemAllocINTEL", SvmAlloc, "_ _ size _ errcode_ret"},
+    {"clMemBlockingFreeINTEL", SvmFree, "_ ptr"},
+    {"clMemFreeINTEL", SvmFree, "_ ptr"},
+    {"clSetKernelArgMemPointerINTEL", SetArgSvm, "kernel arg_index arg_value"},
+    {"clSharedMemAllocINTEL", SvmAlloc, "_ _ _ size _ errcode_ret"},
 };
 
 /// The names that the specification and the bindings use for each role.
@@ -252,11 +268,14 @@ static HandleKind handleIn(StringRef Name) {
   return HandleKind::Other;
 }
 
-static const llvm::StringMap<Function> &functions() {
-  static const llvm::StringMap<Function> Table = [] {
-    llvm::StringMap<Function> Made;
+/// Each name with the forms that it has had.
+using FunctionTable = llvm::StringMap<llvm::SmallVector<Function, 1>>;
+
+static const FunctionTable &functions() {
+  static const FunctionTable Table = [] {
+    FunctionTable Made;
     for (const Entry &E : Entries) {
-      Function &Api = Made[E.Name];
+      Function &Api = Made[E.Name].emplace_back();
       Api.Name = E.Name;
       Api.Does = E.Does;
       for (StringRef Name : llvm::split(E.Params, ' ')) {
@@ -264,10 +283,10 @@ static const llvm::StringMap<Function> &functions() {
         Api.Image |= Name == "image" || Name == "src_image";
         Api.Image2 |= Name == "dst_image";
       }
-      Api.ReturnsStatus = !Api.position(Role::Status) && E.Does != SvmAlloc &&
-                          E.Does != SvmFree;
-      if ((Api.position(Role::Status) && E.Does != Map) || E.Does == Retain ||
-          E.Does == Release)
+      Api.ReturnsStatus =
+          !Api.position(Role::Status) && !E.Name.starts_with("clSVM");
+      if ((Api.position(Role::Status) && E.Does != Map && E.Does != SvmAlloc) ||
+          E.Does == Retain || E.Does == Release)
         Api.Handle = handleIn(E.Name);
     }
     return Made;
@@ -283,8 +302,8 @@ std::optional<unsigned> Function::position(Role Wanted) const {
 }
 
 bool Function::mayHideWait() const {
-  return Name.starts_with("clGetEvent") || Name == "clSetEventCallback" ||
-         Name == "clReleaseCommandQueue" ||
+  return Name == "clGetEventInfo" || Name == "clSetEventCallback" ||
+         Name == "clMemBlockingFreeINTEL" ||
          (Described && !position(Role::Blocking) &&
           llvm::none_of(Constants, [](const auto &Fixed) {
             return Fixed.first.Is == Role::Blocking;
@@ -302,9 +321,12 @@ bool Function::mayWrite(size_t Index) const {
          (Fills && (Is == Role::Host || Is == Role::Typed));
 }
 
-const Function *findFunction(StringRef Name) {
+const Function *findFunction(StringRef Name, size_t Arity) {
   auto Found = functions().find(Name);
-  return Found == functions().end() ? nullptr : &Found->second;
+  if (Found == functions().end())
+    return nullptr;
+  const llvm::SmallVector<Function, 1> &Forms = Found->second;
+  return Forms.back().Params.size() == Arity ? &Forms.back() : &Forms.front();
 }
 
 const Function *findDisguised(StringRef Name) {

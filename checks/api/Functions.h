@@ -131,12 +131,14 @@ struct Function {
   std::optional<unsigned> position(Role Wanted) const;
   /// Whether it may lead to a wait that no call shows, as polling does.
   bool mayHideWait() const;
+  /// Whether it only adds its command to a command buffer.
+  bool onlyRecords() const { return Name.starts_with("clCommand"); }
   /// Whether it may store through its parameter \p Index.
   bool mayWrite(size_t Index) const;
 };
 
-/// The C function of that name, or null.
-const Function *findFunction(llvm::StringRef Name);
+/// The C function of that name, or null. \p Arity chooses among its versions.
+const Function *findFunction(llvm::StringRef Name, size_t Arity = 0);
 
 /// The C function that \p Name spells behind a prefix or suffix, or null.
 const Function *findDisguised(llvm::StringRef Name);

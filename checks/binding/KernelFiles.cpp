@@ -52,6 +52,12 @@ std::vector<std::string> KernelFiles::folders(const ir::Module &Host) {
       path::parent_path(Host.MainFile->Path).str()};
   if (Folders.front() != Host.Directory)
     Folders.push_back(Host.Directory.str());
+  llvm::append_range(Folders, kernelPath(Host));
+  return Folders;
+}
+
+std::vector<std::string> KernelFiles::kernelPath(const ir::Module &Host) {
+  std::vector<std::string> Folders;
   for (const std::string &Entry : Config.KernelPath)
     for (const std::string &Base : bases(Host))
       if (std::string Folder = joinPath(Base, Entry); Disk.exists(Folder)) {

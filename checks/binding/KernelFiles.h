@@ -27,6 +27,7 @@ public:
   /// Where \p Host might find a file: beside its source, where it is compiled
   /// and on the KernelPath.
   std::vector<std::string> folders(const ir::Module &Host);
+  std::vector<std::string> kernelPath(const ir::Module &Host);
   /// The file that \p Host opens as \p Name; empty if there is none.
   std::string find(llvm::StringRef Name, const ir::Module &Host);
   /// The files that match \p Pattern, from the nearest folder that has any.

@@ -42,10 +42,16 @@ private:
                 const ir::Node &At) override {
     record(Pointer, Ty, Ty.Size, Writes, At);
   }
-  size_t mark() override { return Out.Accesses.size(); }
+  size_t mark() override {
+    Marks.emplace_back(Out.Accesses.size(), Out.Pixels.size());
+    return Marks.size() - 1;
+  }
   void rollBack(size_t Mark) override {
-    Out.Accesses.erase(Out.Accesses.begin() + static_cast<ptrdiff_t>(Mark),
+    auto [Accesses, Pixels] = Marks[Mark];
+    Out.Accesses.erase(Out.Accesses.begin() + static_cast<ptrdiff_t>(Accesses),
                        Out.Accesses.end());
+    Out.Pixels.erase(Out.Pixels.begin() + static_cast<ptrdiff_t>(Pixels),
+                     Out.Pixels.end());
   }
 
   Quantity rangedBelow(Quantity Limit, StringRef Name);
@@ -54,6 +60,8 @@ private:
   std::optional<Value> workItem(Invocation &Call, StringRef Name);
   std::optional<Value> integerFunction(Invocation &Call, StringRef Name);
   std::optional<Value> memoryFunction(Invocation &Call, StringRef Name);
+  std::optional<Value> imageFunction(Invocation &Call, StringRef Name);
+  bool dependsOnData(const Path &Reached) const;
   void record(const Value &Pointer, const ir::Type &Ty, uint64_t Bytes,
               bool Writes, const ir::Node &At);
 
@@ -65,6 +73,7 @@ private:
   Path Start;
   std::array<Dimension, 3> Dimensions;
   llvm::DenseMap<const Object *, unsigned> Params;
+  std::vector<std::pair<size_t, size_t>> Marks;
 };
 
 } // namespace
@@ -112,7 +121,7 @@ Dimension KernelModel::dimension(unsigned Index, bool UsesGroups) {
 
 Value KernelModel::argument(unsigned Index, const ir::Variable &Param) {
   const ir::Type &Ty = *Param.Ty;
-  const auto &[Holds, Bytes] = Given.Arguments[Index];
+  const auto &[Holds, Bytes, Members, Sides] = Given.Arguments[Index];
   if (Ty.is(TypeKind::Pointer)) {
     if (Holds.isNull())
       return Holds;
@@ -126,9 +135,21 @@ Value KernelModel::argument(unsigned Index, const ir::Variable &Param) {
   if (Ty.is(TypeKind::Integer) && Holds.is(Value::Integer) &&
       Bytes == static_cast<int64_t>(Ty.Size))
     return Value::integer(Given.Reached.simplify(Holds.Q));
-  if (!Ty.isAggregate())
-    return Eval.World.unknown(Ty, /*IsInput=*/false, nullptr);
+  if (!Ty.isAggregate()) {
+    Value Other = Eval.World.unknown(Ty, /*IsInput=*/false, nullptr);
+    if (Ty.Handle == ir::HandleKind::Memory)
+      Params[Other.Target] = Index;
+    return Other;
+  }
   Object &Record = Eval.World.object({.Default = {eval::Filler::Forgotten}});
+  eval::Contents Passed{&Record};
+  for (const auto &[Offset, Scalar, Number] :
+       Bytes == static_cast<int64_t>(Ty.Size) ? Members : Members.take_front(0))
+    Passed.Cells.push_back(
+        {Eval.World.nextId(),
+         eval::Place::span(Offset, Offset + static_cast<int64_t>(Scalar->Size)),
+         Scalar, Number});
+  Record.Initial = Eval.World.keep(Passed);
   return Eval.World.pointerTo(Record, &Ty);
 }
 
@@ -150,6 +171,18 @@ void KernelModel::run(bool UsesGroups) {
       Out.Steps < Eval.Steps.limit() && Out.Accesses.size() < MaxAccesses;
 }
 
+/// Whether \p A and \p B are the two sides of their last test.
+static bool areOpposite(const Path &A, const Path &B) {
+  auto LastTest = [](const Path &Reached) -> const symbolic::Fact * {
+    for (const symbolic::Fact *F : Reached.facts())
+      if (F->Why != symbolic::Fact::Implied)
+        return F;
+    return nullptr;
+  };
+  const symbolic::Fact *X = LastTest(A), *Y = LastTest(B);
+  return X && Y && X->Previous == Y->Previous && X->Holds == !Y->Holds;
+}
+
 void KernelModel::record(const Value &Pointer, const ir::Type &Ty,
                          uint64_t Bytes, bool Writes, const ir::Node &At) {
   auto Param = Params.find(Pointer.object());
@@ -162,18 +195,66 @@ void KernelModel::record(const Value &Pointer, const ir::Type &Ty,
                Seen.Writes == Writes && Seen.Reached == Reached;
       }))
     return;
-  bool DependsOnData =
-      llvm::any_of(Reached.facts(&Start), [&](const symbolic::Fact *F) {
-        bool Lost = false;
-        // A size that the host lost is as good as any other in a guard.
-        symbolic::forEachSymbol(F->Holds.Q, [&](const Symbol &S) {
-          Lost |= S.Kind == Symbol::Forgotten &&
-                  !F->Holds.Q.has(symbolic::HasRanged);
-        });
-        return Lost;
-      });
-  Out.Accesses.push_back({Param->second, Offset, Pointer.Member ? nullptr : &Ty,
-                          Bytes, Writes, DependsOnData, Reached, At.Loc});
+  Access Made{Param->second, Offset, Pointer.Member ? nullptr : &Ty,
+              Bytes,         Writes, dependsOnData(Reached),
+              Reached,       At.Loc};
+  // What both arms of a test do, the kernel does whatever the data.
+  for (size_t Seen = Out.Accesses.size(); Made.DependsOnData && Seen-- > 0;) {
+    const Access &Other = Out.Accesses[Seen];
+    if (Other.Param != Made.Param || !Other.Offset.sameValue(Offset) ||
+        Other.Bytes != Bytes || Other.Writes != Writes ||
+        !areOpposite(Other.Reached, Made.Reached))
+      continue;
+    Made.Reached = Path::join(Made.Reached, Other.Reached).first;
+    Made.DependsOnData = dependsOnData(Made.Reached);
+  }
+  Out.Accesses.push_back(Made);
+}
+
+bool KernelModel::dependsOnData(const Path &Reached) const {
+  return llvm::any_of(Reached.facts(&Start), [&](const symbolic::Fact *F) {
+    bool Lost = false;
+    // A size that the host lost is as good as any other in a guard.
+    symbolic::forEachSymbol(F->Holds.Q, [&](const Symbol &S) {
+      Lost |=
+          S.Kind == Symbol::Forgotten && !F->Holds.Q.has(symbolic::HasRanged);
+    });
+    return Lost;
+  });
+}
+
+std::optional<Value> KernelModel::imageFunction(Invocation &Call,
+                                                StringRef Name) {
+  auto Param = Params.find(Call.Args.empty() ? nullptr : Call.Args[0].object());
+  if (!Name.contains("_image") || Param == Params.end())
+    return std::nullopt;
+  if (Name.starts_with("get_image_")) {
+    const std::array<Quantity, 3> &Sides = Given.Arguments[Param->second].Sides;
+    Quantity Side = Name.ends_with("width")    ? Sides[0]
+                    : Name.ends_with("height") ? Sides[1]
+                                               : Quantity();
+    return Side ? std::optional(Value::integer(Side)) : std::nullopt;
+  }
+  PixelAccess Made{{.Param = Param->second,
+                    .Writes = Name.starts_with("write_"),
+                    .DependsOnData = dependsOnData(Eval.path()),
+                    .Reached = Eval.path(),
+                    .Loc = Call.Call->Loc}};
+  // Further arguments are a sampler or a mip level.
+  if (Call.Args.size() == 2U + Made.Writes) {
+    const ir::Type &Ty = Call.type(1);
+    bool IsVector = Ty.is(TypeKind::Vector);
+    for (int64_t I = 0; I < std::min<int64_t>(IsVector ? Ty.Count : 1, 3); ++I)
+      Made.Coordinates[I] =
+          (IsVector ? Eval.Access.peek(
+                          Eval.World.advance(Call.Args[1], Math.number(4 * I)),
+                          *Ty.Element)
+                    : Call.Args[1])
+              .quantity();
+  }
+  if (Out.Pixels.size() < MaxAccesses)
+    Out.Pixels.push_back(Made);
+  return std::nullopt;
 }
 
 std::optional<Value> KernelModel::workItem(Invocation &Call, StringRef Name) {
@@ -271,9 +352,10 @@ std::optional<Value> KernelModel::call(Invocation &Call) {
   StringRef Name = Call.Callee->Name;
   if (Eval.Code.target(*Call.Callee).Body)
     return std::nullopt;
-  std::optional<Value> Result = Name.starts_with("get_")
-                                    ? workItem(Call, Name)
-                                    : integerFunction(Call, Name);
+  std::optional<Value> Result =
+      Name.contains("_image")    ? imageFunction(Call, Name)
+      : Name.starts_with("get_") ? workItem(Call, Name)
+                                 : integerFunction(Call, Name);
   if (!Result && !memoryFunction(Call, Name))
     for (const Value &Arg : Call.Args)
       if (Arg.is(Value::Pointer) &&

@@ -17,9 +17,18 @@ using symbolic::Quantity;
 struct Launch {
   /// One number for each dimension; absent where the host passes no array.
   using Sizes = std::optional<std::array<Quantity, 3>>;
+  struct Member {
+    int64_t Offset;
+    const ir::Type *Ty;
+    eval::Value Holds;
+  };
   struct Argument {
     eval::Value Holds;
     std::optional<int64_t> Bytes;
+    /// Of a record or vector.
+    llvm::ArrayRef<Member> Members;
+    /// Of an image: its width, height and depth.
+    std::array<Quantity, 3> Sides;
   };
 
   const KernelInfo &Kernel;
@@ -47,8 +56,15 @@ struct Access {
   ir::Location Loc;
 };
 
+/// A read or write of an image. Its Offset is not used.
+struct PixelAccess : Access {
+  /// Null where unknown, and where a sampler decides what lies outside.
+  std::array<Quantity, 3> Coordinates;
+};
+
 struct KernelRun {
   std::vector<Access> Accesses;
+  std::vector<PixelAccess> Pixels;
   /// Stands for get_global_id(d), which is 0, where the launch lacks d.
   std::array<Quantity, 3> MissingId;
   /// Every call and loop of the kernel was followed.

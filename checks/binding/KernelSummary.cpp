@@ -101,8 +101,8 @@ llvm::ArrayRef<ParameterUse> UseFinder::usesIn(const FunctionInfo &Function) {
 }
 
 KernelSummary summariseKernel(const program::Program &Code,
-                              const FunctionInfo &Kernel) {
-  KernelSummary Result;
+                              const FunctionInfo &Kernel, bool IsUncertain) {
+  KernelSummary Result{.IsUncertain = IsUncertain};
   Result.Parameters.assign(Kernel.Code->ParamCount, Both);
   llvm::SmallSetVector<const FunctionInfo *, 8> Reached;
   Reached.insert(&Kernel);

@@ -25,7 +25,8 @@ struct KernelSummary {
 };
 
 KernelSummary summariseKernel(const program::Program &Code,
-                              const program::FunctionInfo &Kernel);
+                              const program::FunctionInfo &Kernel,
+                              bool IsUncertain);
 
 } // namespace ocltidy::binding
 

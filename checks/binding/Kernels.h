@@ -1,4 +1,4 @@
-// Binds kernel handles to their OpenCL C source.
+// Kernels and their programs, once their OpenCL C source has been parsed.
 
 #ifndef OPENCL_TIDY_CHECKS_BINDING_KERNELS_H
 #define OPENCL_TIDY_CHECKS_BINDING_KERNELS_H
@@ -54,6 +54,10 @@ struct KernelInfo {
   std::string WhyUnbound;
   /// The program is known and surely has no kernel of this name.
   bool Missing = false;
+  /// Its source could not be followed, and only its name leads to Function.
+  bool ByName = false;
+  /// Function is one of several definitions, which agree only on the signature.
+  bool HasOtherBodies = false;
 
   llvm::ArrayRef<ir::Variable> params() const {
     return Function ? Function->Code->params() : llvm::ArrayRef<ir::Variable>();
@@ -64,41 +68,6 @@ struct KernelInfo {
   const KernelSummary &summary() const;
 
   mutable std::optional<KernelSummary> Summarised;
-};
-
-class KernelBinder {
-public:
-  KernelBinder(const Settings &Config, ir::KernelCompiler &Compiler,
-               llvm::vfs::FileSystem &Disk)
-      : Config(Config), Compiler(Compiler), Files(Config, Disk) {}
-
-  struct Request {
-    /// Each is null where it is not known.
-    const eval::Text *Source = nullptr, *Options = nullptr, *Name = nullptr;
-    /// Asks for the program's only kernel, whatever its name.
-    bool OnlyKernel = false;
-    /// The calls that create the program, if known, and the kernel.
-    const eval::Site *ProgramCall = nullptr, *KernelCall = nullptr;
-  };
-  const KernelInfo &bind(const Request &Wanted);
-  const Settings &settings() const { return Config; }
-
-private:
-  /// Null, with the reason in \p Why, where the text cannot be had.
-  const CompiledProgram *compile(llvm::ArrayRef<eval::Piece> Source,
-                                 const eval::Text *Options,
-                                 const ir::Module &Host, std::string &Why);
-  const ir::Module &hostOf(const Request &Wanted);
-  KernelInfo findByConfiguration(const Request &Wanted, KernelInfo Unbound);
-
-  const Settings &Config;
-  ir::KernelCompiler &Compiler;
-  KernelFiles Files;
-  std::map<std::pair<ir::KernelRequest, const ir::Node *>, CompiledProgram>
-      Programs;
-  std::map<std::tuple<const CompiledProgram *, std::string, std::string>,
-           KernelInfo>
-      Kernels;
 };
 
 } // namespace ocltidy::binding

@@ -81,6 +81,8 @@ public:
   /// \p Store is the node that Program::stores lists.
   virtual void stored(const Value & /*Pointer*/, const ir::Type &,
                       const Value &, const ir::Node & /*Store*/) {}
+  /// The store \p At has just taken the place of \p Handle.
+  virtual void overwritten(const Value & /*Handle*/, const ir::Node & /*At*/) {}
   /// \p Index counted elements of \p Pointer; \p Bound is where its loop ends.
   virtual void subscripted(const Value & /*Pointer*/, const ir::Type &,
                            Quantity /*Index*/, Quantity /*Bound*/,
@@ -91,7 +93,7 @@ public:
 
   /// Objects numbered from \p FirstObject were made in that loop or call.
   virtual void passEnded(unsigned /*FirstObject*/) {}
-  virtual void returned(const Frame &, const Value & /*Result*/,
+  virtual void returned(const Frame &, Value & /*Result*/,
                         unsigned /*FirstObject*/) {}
 
   /// A pass over a loop can turn out to rest on wrong assumptions. Then what

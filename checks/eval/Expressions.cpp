@@ -141,7 +141,8 @@ Value ExpressionEvaluator::evaluateAssign(const ir::Node &E) {
   if (!Ty.isAggregate())
     New = passed(New, E[1], nameOf(E[0]));
   bool Owns = Ty.Owns != ir::Ownership::None;
-  Value Old = Owns ? Eval.Access.peek(Pointer, Ty) : Value();
+  Value Old = Owns || Ty.is(TypeKind::Wrapper) ? Eval.Access.peek(Pointer, Ty)
+                                               : Value();
   if (Owns && Ty.hasDeleter() && !New.Owner)
     New = World.withOwner(New, Old.Owner);
   // A library's class destroys what it held.
@@ -151,6 +152,8 @@ Value ExpressionEvaluator::evaluateAssign(const ir::Node &E) {
   Eval.Access.assign(Pointer, Ty, New, E, E[1].has(ir::Moves));
   if (Owns)
     Eval.Destructors.disown(Old, Ty, E);
+  else if (Ty.is(TypeKind::Wrapper) && !Old.sameAs(New))
+    Eval.Env.wrapperDied(Old, E);
   return E.has(ir::LValue) || Ty.isAggregate() ? Pointer : New;
 }
 

@@ -207,7 +207,7 @@ void LoopExecutor::applyChanges(llvm::ArrayRef<LoopChange> Changes,
                                 Quantity Passes) {
   for (const LoopChange &Change : Changes)
     if (!Change.Ty)
-      Mem.fill(*Change.In, Change.Where, Filler::Forgotten, Change.From);
+      Mem.widen(*Change.In, Change.Where, Change.From);
   for (const LoopChange &Change : Changes)
     if (Change.Ty)
       Mem.write(*Change.In, Change.Where, *Change.Ty, Change.after(Passes));

@@ -157,21 +157,62 @@ void Memory::append(Object &In, Cell Added) {
       escape(Added.Holds, *To, !Added.Ty->ConstTarget);
 }
 
+void Memory::remember(const Object &In, const Cell &Added) {
+  // Room for the passes that are followed of a few loops.
+  constexpr size_t MaxStores = 48;
+  bool IsCollection =
+      In.Kind == Object::Heap || In.Kind == Object::Storage ||
+      (In.Ty && In.Ty->isAggregate() && In.Kind != Object::Temporary);
+  const ir::Type *Held = Added.Ty && Added.Ty->is(TypeKind::Pointer)
+                             ? Added.Ty->Element
+                             : Added.Ty;
+  bool MayBeHandle = Held ? Held->Handle != ir::HandleKind::None ||
+                                Added.Holds.is(Value::Handle)
+                          : Added.Fill.Kind >= Filler::Input;
+  if (!IsCollection || !MayBeHandle)
+    return;
+  History &Past = Histories[&In];
+  Past.IsTruncated |= Past.Stores.size() == MaxStores;
+  if (!Past.IsTruncated)
+    Past.Stores.push_back(Added);
+}
+
+bool Memory::isHeld(const Object &Handle) const {
+  bool Found = false;
+  SharedMap<Contents>::compare(Now.Objects, {},
+                               [&](const Contents *Held, const Contents *) {
+                                 for (const Cell &C : Held->Cells)
+                                   forEachLeaf(C.Holds, [&](const Value &One) {
+                                     Found |= One.object() == &Handle;
+                                   });
+                               });
+  return Found;
+}
+
 void Memory::write(Object &In, const Place &Where, const ir::Type &Ty,
                    Value New, std::optional<Place> Array) {
   assert(!Where.Anywhere && "a value needs an offset");
-  append(In, {.Where = Where, .Ty = &Ty, .Holds = New, .Array = Array});
+  Cell Added{.Where = Where, .Ty = &Ty, .Holds = New, .Array = Array};
+  remember(In, Added);
+  append(In, Added);
 }
 
 void Memory::fill(Object &In, const Place &Where, Filler::FillerKind Kind,
                   Provenance From) {
+  remember(In, {.Where = Where, .Fill = {Kind}});
+  if (Kind == Filler::Forgotten)
+    return widen(In, Where, From);
+  append(In, {.Where = Where, .Fill = World.filler(Kind, From)});
+}
+
+void Memory::widen(Object &In, const Place &Where, Provenance From) {
   // What was read from there may be what stays there.
-  if (Kind == Filler::Forgotten && !Reveals.empty())
+  if (!Reveals.empty())
     forEachHeld({&In, Where}, [&](const Value &Held, const ir::Type &) {
       if (Held.object())
         World.Lost.push_back(Held);
     });
-  append(In, {.Where = Where, .Fill = World.filler(Kind, From)});
+  append(In, {.Where = Where, .Fill = World.filler(Filler::Forgotten, From)});
 }
 
 void Memory::forEachHeld(
@@ -282,9 +323,11 @@ void Memory::copy(const Value &To, const Value &From, uint64_t Size) {
   if (Stale || (Under.Kind > Filler::Zero && Source.Base != Target.Base))
     Under = World.filler(Stale ? Filler::Forgotten : Under.Kind);
   Under.Bias -= Shift;
+  remember(*To.Target, {.Where = Target, .Fill = Under});
   append(*To.Target, {.Where = Target, .Fill = Under});
   for (Cell &C : Copied) {
     if (C.Where.Anywhere) {
+      remember(*To.Target, C);
       append(*To.Target, C);
       continue;
     }
@@ -297,6 +340,7 @@ void Memory::copy(const Value &To, const Value &From, uint64_t Size) {
     C.Fill.Bias -= Shift;
     C.Array.reset();
     markStored(C.Holds);
+    remember(*To.Target, C);
     append(*To.Target, C);
   }
 }

@@ -10,6 +10,13 @@
 
 namespace ocltidy::eval {
 
+/// All that was ever put in an object, on any path, that could be a handle.
+struct History {
+  /// One without a type is a range that was filled with what is not known.
+  llvm::SmallVector<Cell, 2> Stores;
+  bool IsTruncated = false;
+};
+
 /// Reads and writes one current state.
 class Memory {
 public:
@@ -44,6 +51,15 @@ public:
   void fill(Object &In, const Place &Where, Filler::FillerKind Kind,
             Provenance From = Provenance::World);
   void copy(const Value &To, const Value &From, uint64_t Size);
+  /// Forgets which of the values that were stored in \p Where lies at which
+  /// place.
+  void widen(Object &In, const Place &Where, Provenance From);
+  const History *history(const Object &Of) const {
+    auto Found = Histories.find(&Of);
+    return Found == Histories.end() ? nullptr : &Found->second;
+  }
+  /// Whether \p Handle lies in any object.
+  bool isHeld(const Object &Handle) const;
 
   Value get(const Object &In, Slot Which);
   void set(Object &In, Slot Which, Value New);
@@ -90,10 +106,12 @@ private:
   /// The contents of \p Of for changing, with all clobbers spelled out.
   Contents &edit(State &In, Object &Of);
   void append(Object &In, Cell Added);
+  void remember(const Object &In, const Cell &Added);
   Contents merge(Object &Of, State &Other, Condition IsMine);
 
   Universe &World;
   unsigned Run;
+  llvm::DenseMap<const Object *, History> Histories;
   /// By the filler's id: the pointers and handles that were read from it.
   llvm::DenseMap<unsigned, llvm::SmallVector<Revealed, 1>> Reveals;
   llvm::DenseSet<std::pair<unsigned, const Object *>> WasRevealed;

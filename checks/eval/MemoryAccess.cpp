@@ -69,6 +69,36 @@ static std::optional<int64_t> literalCharacter(const Value &Pointer,
   return Index == Text.size() ? 0 : Text[Index];
 }
 
+/// The element of a short array of handles that a computed index picks.
+std::optional<Value> MemoryAccess::select(const Value &Pointer,
+                                          const ir::Type &Ty) {
+  // Double and triple buffers. Each further element splits each call again.
+  constexpr uint64_t MaxElements = 3;
+  const ir::Type *Array =
+      Pointer.Member ? Pointer.Member->Ty : Pointer.Target->Ty;
+  Quantity Start = Pointer.Member ? Pointer.MemberOffset : Math.number(0);
+  if (!Array || !Array->is(TypeKind::Array) || Array->Count < 2 ||
+      Array->Count > MaxElements || Array->Element->Size != Ty.Size ||
+      !Start.constant())
+    return std::nullopt;
+  Value Picked;
+  for (uint64_t Index = Array->Count; Index-- > 0;) {
+    Value Element = Pointer;
+    Element.Q = Start + static_cast<int64_t>(Index * Ty.Size);
+    std::variant<Value, Filler> Found =
+        Mem.find(*Pointer.Target, Place::of(Element, Ty));
+    const auto *Held = std::get_if<Value>(&Found);
+    if (!Held || !Held->is(Value::Handle))
+      return std::nullopt;
+    Picked =
+        Index + 1 == Array->Count
+            ? *Held
+            : World.choose(Math.compare(ir::Op::Equal, Pointer.Q, Element.Q),
+                           *Held, Picked);
+  }
+  return Picked;
+}
+
 Value MemoryAccess::peek(const Value &Pointer, const ir::Type &Ty,
                          const ir::Node *Source) {
   if (Pointer.is(Value::Either)) {
@@ -84,6 +114,11 @@ Value MemoryAccess::peek(const Value &Pointer, const ir::Type &Ty,
   if (std::optional<int64_t> Code = literalCharacter(Pointer, Ty))
     return World.number(*Code);
   Place Where = Place::of(Pointer, Ty);
+  if (Where.Base && Ty.Handle != ir::HandleKind::None &&
+      !Pointer.Q.has(symbolic::HasRanged) &&
+      !Pointer.Q.has(symbolic::Imprecise))
+    if (std::optional<Value> Picked = select(Pointer, Ty))
+      return Mem.resolve(*Picked);
   std::variant<Value, Filler> Found = Mem.find(*Pointer.Target, Where);
   Value Result;
   if (const auto *Fill = std::get_if<Filler>(&Found)) {
@@ -164,9 +199,18 @@ void MemoryAccess::store(const Value &Pointer, const ir::Type &Ty, Value New,
   if (summary::storeOf(Ty) == summary::Writes)
     Eval.Unfollowed.forgetAliases({Target, Where, &Ty},
                                   Pointer.Indexed || !Pointer.Q.is(0));
+  std::variant<Value, Filler> Before =
+      Ty.is(TypeKind::Handle) && !New.is(Value::Unknown)
+          ? Mem.find(*Target, Where)
+          : Value();
   Mem.write(*Target, Where, Ty, New,
             Pointer.Indexed ? std::optional(Place::around(Pointer))
                             : std::nullopt);
+  // A library's function that stores a handle has taken the old one.
+  if (const auto *Old = std::get_if<Value>(&Before);
+      Old && Old->Kind >= Value::Handle &&
+      !(At.isCall() && At.Target->Standard))
+    Eval.Env.overwritten(Mem.resolve(*Old), At);
 }
 
 Value MemoryAccess::copied(const Value &Original, const ir::Type &Ty) {

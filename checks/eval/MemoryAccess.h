@@ -41,6 +41,7 @@ public:
 
 private:
   bool storeCharacter(const Value &Pointer, const Value &New);
+  std::optional<Value> select(const Value &Pointer, const ir::Type &Ty);
   void ownParts(const Value &Pointer, const Value &Source, const ir::Type &Ty,
                 bool Moves);
 };

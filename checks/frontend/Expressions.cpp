@@ -371,6 +371,15 @@ ir::Node *BodyBuilder::lowerComponent(const ExtVectorElementExpr &E) {
   return E.isGLValue() ? Component : load(E, Component);
 }
 
+static bool isAssertion(const Expr &E) {
+  const auto *Choice = dyn_cast<ConditionalOperator>(&E);
+  const auto *Call =
+      Choice ? dyn_cast<CallExpr>(Choice->getFalseExpr()->IgnoreParens())
+             : nullptr;
+  return Call && Call->getDirectCallee() &&
+         Call->getDirectCallee()->isNoReturn();
+}
+
 /// The expression that \p E only wraps, if it does.
 static const Expr *unwrap(const Expr &E) {
   if (const Expr *Inner = E.IgnoreParens(); Inner != &E)
@@ -441,6 +450,11 @@ ir::Node *BodyBuilder::lowerExpression(const Expr &E) {
     Result->Text = Out.intern(Literal->getString());
     return Result;
   }
+  // A library's assertion would end the path before the call that is wrong.
+  if (isAssertion(E) &&
+      Context.getSourceManager().isInSystemHeader(
+          Context.getSourceManager().getExpansionLoc(E.getExprLoc())))
+    return nothing();
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
     return node(Op::Conditional, E,
                 {lower(Choice->getCond()), lower(Choice->getTrueExpr()),

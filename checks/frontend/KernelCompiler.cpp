@@ -4,8 +4,11 @@
 #include "checks/frontend/ModuleBuilder.h"
 #include "checks/frontend/Uncertainty.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Tooling/Tooling.h"
 
 using namespace clang;
@@ -13,14 +16,24 @@ using namespace clang;
 namespace ocltidy::frontend {
 namespace {
 
-class FirstError : public DiagnosticConsumer {
+class ErrorCollector : public DiagnosticConsumer {
 public:
+  /// Of the first error.
   std::string Message;
+  std::vector<SourceLocation> Places;
+  Assumptions Remedies;
 
 private:
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || !Message.empty())
+    if (Level < DiagnosticsEngine::Error)
+      return;
+    Places.push_back(Info.getLocation());
+    if (Info.getID() == diag::err_unknown_typename &&
+        Info.getArgKind(0) == DiagnosticsEngine::ak_identifierinfo)
+      Remedies.Types.insert(Info.getArgIdentifier(0)->getName().str());
+    Remedies.LacksHeader |= Info.getID() == diag::err_pp_file_not_found;
+    if (!Message.empty())
       return;
     llvm::SmallString<128> Text;
     Info.FormatDiagnostic(Text);
@@ -77,15 +90,20 @@ private:
 
 class LowerKernels : public ASTFrontendAction {
 public:
-  LowerKernels(const ir::KernelRequest &Request, const FirstError &Errors,
-               ir::KernelProgram &Result)
-      : Request(Request), Errors(Errors), Result(Result) {}
+  LowerKernels(const ir::KernelRequest &Request, const Assumptions &Assumed,
+               const ErrorCollector &Errors, ir::KernelProgram &Result)
+      : Request(Request), Assumed(Assumed), Errors(Errors), Result(Result) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Preprocessor &PP = Compiler.getPreprocessor();
-    auto Tracker = std::make_unique<Uncertainty>(PP, Request);
+    Compiler.getDiagnostics().setFatalsAsError(true);
+    std::string Predefined = PP.getPredefines();
+    for (const std::string &Type : Assumed.Types)
+      Predefined += "typedef int " + Type + ";\n";
+    PP.setPredefines(Predefined);
+    auto Tracker = std::make_unique<Uncertainty>(PP, Request, Assumed);
     auto Recorder = std::make_unique<Includes>(PP.getSourceManager());
     Unknowns = Tracker.get();
     Included = Recorder.get();
@@ -95,21 +113,23 @@ private:
   }
 
   void EndSourceFileAction() override {
-    if (!Errors.Message.empty())
-      return;
+    for (SourceLocation Place : Errors.Places)
+      Unknowns->noteError(Place);
     CompilerInstance &Compiler = getCompilerInstance();
     Result.Code = ModuleBuilder(Compiler.getASTContext(),
                                 Compiler.getPreprocessor(), Unknowns)
                       .build();
-    Result.StandaloneText =
-        Included->paste(Compiler.getSourceManager().getMainFileID());
+    if (!Unknowns->hasErrors())
+      Result.StandaloneText =
+          Included->paste(Compiler.getSourceManager().getMainFileID());
     Result.UncertainText = Unknowns->skippedText();
   }
 
   const ir::KernelRequest &Request;
-  const FirstError &Errors;
+  const Assumptions &Assumed;
+  const ErrorCollector &Errors;
   ir::KernelProgram &Result;
-  const Uncertainty *Unknowns = nullptr;
+  Uncertainty *Unknowns = nullptr;
   const Includes *Included = nullptr;
 };
 
@@ -119,6 +139,17 @@ public:
       : Files(std::move(Files)) {}
 
   ir::KernelProgram compile(const ir::KernelRequest &Request) override {
+    ErrorCollector First, Second;
+    ir::KernelProgram Result = parse(Request, {}, First);
+    if (!First.Remedies.isEmpty())
+      Result = parse(Request, First.Remedies, Second);
+    Result.Error = First.Message;
+    return Result;
+  }
+
+private:
+  ir::KernelProgram parse(const ir::KernelRequest &Request,
+                          const Assumptions &Assumed, ErrorCollector &Errors) {
     auto Text = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
     Text->addFile(ir::KernelTextPath, 0,
                   llvm::MemoryBuffer::getMemBufferCopy(Request.Text));
@@ -135,6 +166,7 @@ public:
                                      "-fsyntax-only",
                                      "-w",
                                      "-Wno-everything",
+                                     "-fno-spell-checking",
                                      "-cl-std=CL1.2",
                                      "-finclude-default-header",
                                      "-fdeclare-opencl-builtins",
@@ -147,18 +179,13 @@ public:
     Args.push_back(ir::KernelTextPath.str());
 
     ir::KernelProgram Result;
-    FirstError Errors;
     tooling::ToolInvocation Invocation(
-        Args, std::make_unique<LowerKernels>(Request, Errors, Result),
+        Args, std::make_unique<LowerKernels>(Request, Assumed, Errors, Result),
         Manager.get());
     Invocation.setDiagnosticConsumer(&Errors);
     Invocation.run();
-    if (!Result.Code)
-      Result.Error = Errors.Message;
     return Result;
   }
-
-private:
   IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
 };
 

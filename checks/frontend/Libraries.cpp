@@ -35,10 +35,26 @@ bool isBinding(const Decl &D) {
                      SM.getFileID(SM.getExpansionLoc(D.getLocation()));
 }
 
+static bool isThinWrapper(const Decl &D, SourceLocation Loc) {
+  static constexpr StringRef Headers[] = {
+      "buffer",       "command_queue",   "context",      "event",
+      "extents",      "get_object_info", "image1d",      "image2d",
+      "image3d",      "image_format",    "image_object", "kernel",
+      "local_buffer", "memory_object",   "program",      "user_event",
+      "wait_list"};
+  const NamespaceDecl *Namespace = outermostNamespace(D);
+  if (!Namespace || Namespace->getName() != "boost" || isa<NamespaceDecl>(D))
+    return false;
+  StringRef File = D.getASTContext().getSourceManager().getFilename(Loc);
+  return File.contains("boost/compute/") &&
+         llvm::is_contained(Headers, llvm::sys::path::stem(File));
+}
+
 bool isLibrary(const Decl &D) {
   const SourceManager &SM = D.getASTContext().getSourceManager();
   SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
-  return Loc.isInvalid() || SM.isInSystemHeader(Loc) || isBinding(D);
+  return Loc.isInvalid() ||
+         (SM.isInSystemHeader(Loc) && !isThinWrapper(D, Loc)) || isBinding(D);
 }
 
 bool isStandard(const FunctionDecl &Function) {

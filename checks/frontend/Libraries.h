@@ -11,7 +11,8 @@ namespace ocltidy::frontend {
 /// Whether \p D belongs to the OpenCL C++ bindings, wherever they live.
 bool isBinding(const clang::Decl &D);
 
-/// Whether \p D belongs to the bindings or to a system header.
+/// Whether \p D belongs to the bindings or to a system header, other than the
+/// thin wrappers of Boost.Compute, which are followed as the user's own are.
 bool isLibrary(const clang::Decl &D);
 
 /// Whether \p Function is one of the C or C++ standard library's.

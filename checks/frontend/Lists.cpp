@@ -30,7 +30,11 @@ ir::Node *BodyBuilder::lowerInitList(const InitListExpr &E) {
   const ir::Type &Ty = *type(E.getType());
   if (llvm::is_contained(E.inits(), nullptr) || !E.isSemanticForm())
     return node(Op::Unknown, E);
-  bool WrapsArray = Ty.is(ir::TypeKind::Array) && E.getType()->isRecordType();
+  // The host's vectors are unions whose first member is an array.
+  bool WrapsArray = (Ty.is(ir::TypeKind::Array) ||
+                     (Ty.is(ir::TypeKind::Vector) && E.getNumInits() == 1 &&
+                      E.getInit(0)->getType()->isArrayType())) &&
+                    E.getType()->isRecordType();
   if (E.getNumInits() == 1 && (WrapsArray || !Ty.isAggregate() ||
                                E.isStringLiteralInit() || E.isTransparent()))
     return lower(E.getInit(0));

@@ -13,7 +13,8 @@ const ir::File *Locations::file(FileID ID) {
     llvm::SmallString<256> Path = Entry->getName();
     SM.getFileManager().makeAbsolutePath(Path);
     llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-    Slot->second = Out.make(ir::File{Out.intern(Path)});
+    Slot->second = Out.make(ir::File{
+        Out.intern(Path), SM.isInSystemHeader(SM.getLocForStartOfFile(ID))});
   }
   return Slot->second;
 }
@@ -31,7 +32,7 @@ ir::Location Locations::point(SourceLocation Loc) {
 
 ir::Location Locations::range(SourceRange Range) {
   ir::Location Loc = point(Range.getBegin());
-  if (!Loc.In || Range.isInvalid())
+  if (!Loc.In || Loc.In->Library || Range.isInvalid())
     return Loc;
   CharSourceRange Chars = Lexer::makeFileCharRange(
       CharSourceRange::getTokenRange(Range), SM, PP.getLangOpts());

@@ -45,17 +45,21 @@ unsigned BodyBuilder::addLocal(const VarDecl &Variable) {
 /// Marks what a macro of unknown value could change about \p Function.
 static void markUncertain(const FunctionDecl &Function,
                           const Uncertainty &Unknowns, ir::Function &Result) {
-  Result.UncertainSignature = Unknowns.couldReplace(Function);
-  Result.UncertainBody |=
-      Result.UncertainSignature || Unknowns.touches(Function.getSourceRange());
+  bool HasOthers = Unknowns.couldReplace(Function);
+  Result.UncertainSignature =
+      HasOthers && !(Result.Kernel && Unknowns.alternativesAgree(Function));
+  Result.UncertainBody |= HasOthers || Unknowns.hasErrors() ||
+                          Unknowns.touches(Function.getSourceRange());
   if (Function.getNumParams() == 0)
     return;
   SourceLocation Previous = Function.getLocation();
   for (const ParmVarDecl *Param : Function.parameters()) {
     // A macro may spell the target of a pointer and leave it a pointer.
     bool IsPointer = Param->getType()->isPointerType();
-    Result.UncertainSignature |= Unknowns.touches(
-        {Previous, IsPointer ? Param->getBeginLoc() : Param->getEndLoc()});
+    Result.UncertainSignature |=
+        (Unknowns.hasErrors() && !Param->getIdentifier()) ||
+        Unknowns.touches(
+            {Previous, IsPointer ? Param->getBeginLoc() : Param->getEndLoc()});
     Previous = Param->getEndLoc();
   }
   Result.UncertainSignature |=
@@ -109,7 +113,8 @@ const ir::Function *BodyBuilder::lowerFunction(const FunctionDecl &Function) {
   for (const ParmVarDecl *Param : Function.parameters()) {
     ir::Variable &Added = Locals[addLocal(*Param)];
     if (Unit.unknowns() && Added.Ty->Element &&
-        Unit.unknowns()->touches(Param->getSourceRange())) {
+        (Unit.unknowns()->touches(Param->getSourceRange()) ||
+         Unit.unknowns()->couldReplace(Function))) {
       ir::Type *Pointer = Out.make(*Added.Ty);
       ir::Type *Target = Out.make(*Pointer->Element);
       Target->Uncertain = true;
@@ -122,7 +127,8 @@ const ir::Function *BodyBuilder::lowerFunction(const FunctionDecl &Function) {
   Nodes Steps;
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
     Steps = initialisers(*Constructor);
-  Steps.push_back(lower(Function.getBody()));
+  if (!Unit.unknowns() || !Unit.unknowns()->hasErrors())
+    Steps.push_back(lower(Function.getBody()));
   ir::Function *Result = Out.make(ir::Function{
       .Name = Unit.nameOf(Function),
       .Key = Unit.use(Function),
@@ -150,7 +156,8 @@ const ir::Function *BodyBuilder::lowerFunction(const FunctionDecl &Function) {
 
 const ir::Global *BodyBuilder::lowerGlobal(const VarDecl &Global) {
   bool Uncertain =
-      Unit.unknowns() && (Unit.unknowns()->touches(Global.getSourceRange()) ||
+      Unit.unknowns() && (Unit.unknowns()->hasErrors() ||
+                          Unit.unknowns()->touches(Global.getSourceRange()) ||
                           Unit.unknowns()->couldReplace(Global));
   const ir::Node *Init = nullptr;
   if (Global.hasInit())
@@ -246,6 +253,7 @@ ir::Node *BodyBuilder::declare(const VarDecl &Variable) {
   ir::Node *Result =
       node(Op::Declare, type(Context.VoidTy), Variable.getLocation(), Operands);
   Result->Value = Index;
+  Result->Text = Locals[Index].Name;
   if (Variable.isNRVOVariable())
     Result->Flags |= ir::IsResult;
   return Result;

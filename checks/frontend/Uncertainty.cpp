@@ -44,8 +44,10 @@ static bool isIncludeGuard(StringRef Text, StringRef Macro) {
 }
 
 Uncertainty::Uncertainty(const Preprocessor &PP,
-                         const ir::KernelRequest &Request)
-    : PP(PP), SM(PP.getSourceManager()), Request(Request) {
+                         const ir::KernelRequest &Request,
+                         const Assumptions &Assumed)
+    : PP(PP), SM(PP.getSourceManager()), Request(Request), Assumed(Assumed),
+      HasErrors(!Assumed.isEmpty()) {
   for (const std::string &Macro : Request.UnknownMacros)
     Tainted.insert(Macro);
 }
@@ -56,7 +58,45 @@ bool Uncertainty::touches(SourceRange Range) const {
   return First != Points.end() && *First <= Written.getEnd();
 }
 
+void Uncertainty::noteError(SourceLocation Loc) {
+  HasErrors = true;
+  if (Loc.isValid())
+    Points.insert(SM.getExpansionLoc(Loc));
+}
+
+/// The words that decide what the host must pass, for the list of parameters
+/// that starts \p Text.
+static SmallVector<StringRef> wordsOfParameters(StringRef Text) {
+  SmallVector<StringRef> Found;
+  for (StringRef Parameter : llvm::split(Text.split(')').first, ',')) {
+    SmallVector<StringRef> Words = words(Parameter);
+    bool IsPointer = Parameter.contains('*');
+    for (StringRef Word : ArrayRef(Words).drop_back(!Words.empty()))
+      if (Word != "const" &&
+          (!IsPointer || Word.ends_with("global") || Word.ends_with("local") ||
+           Word.ends_with("constant")))
+        Found.push_back(Word.ltrim('_'));
+    Found.push_back(IsPointer ? "*" : ",");
+  }
+  return Found;
+}
+
+bool Uncertainty::alternativesAgree(const FunctionDecl &Kernel) const {
+  StringRef Name = Kernel.getName(), Own = restOfFile(Kernel.getLocation());
+  if (!Own.consume_front(Name) || !Own.ltrim().starts_with("("))
+    return false;
+  SmallVector<StringRef> Wanted = wordsOfParameters(Own);
+  return llvm::all_of(words(Skipped), [&](StringRef Word) {
+    StringRef Rest = StringRef(Skipped).substr(Word.end() - Skipped.data());
+    return Word != Name ||
+           (Rest.ltrim().starts_with("(") && wordsOfParameters(Rest) == Wanted);
+  });
+}
+
 bool Uncertainty::couldReplace(const NamedDecl &D) const {
+  if (D.isInvalidDecl() ||
+      (D.getIdentifier() && Assumed.Types.contains(D.getName().str())))
+    return true;
   SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
   // An unnamed record goes by the name of its typedef, which is asked too.
   return D.getIdentifier() && SkippedWords.contains(D.getName()) &&
@@ -76,7 +116,8 @@ bool Uncertainty::isUnknown(StringRef Macro, unsigned Depth) const {
   const MacroInfo *Info = PP.getMacroInfo(PP.getIdentifierInfo(Macro));
   if (!Info)
     return dependsOnDevice(Macro) ||
-           (Request.MoreOptions && !Macro.starts_with("__"));
+           ((Request.MoreOptions || Assumed.LacksHeader) &&
+            !Macro.starts_with("__"));
   SourceLocation Defined = Info->getDefinitionLoc();
   if (SM.isInSystemHeader(Defined) || SM.isWrittenInBuiltinFile(Defined))
     return dependsOnDevice(Macro);

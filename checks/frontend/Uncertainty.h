@@ -13,15 +13,33 @@
 
 namespace ocltidy::frontend {
 
+/// What lets a second parse get past the errors of the first.
+struct Assumptions {
+  /// Names that stand where a type does.
+  std::set<std::string> Types;
+  /// A header is missing, which may define any macro.
+  bool LacksHeader = false;
+
+  bool isEmpty() const { return Types.empty() && !LacksHeader; }
+};
+
 class Uncertainty : public clang::PPCallbacks {
 public:
-  Uncertainty(const clang::Preprocessor &PP, const ir::KernelRequest &Request);
+  Uncertainty(const clang::Preprocessor &PP, const ir::KernelRequest &Request,
+              const Assumptions &Assumed);
 
   /// Whether text inside \p Range could be different.
   bool touches(clang::SourceRange Range) const;
   /// Whether another definition could take the place of \p D.
   bool couldReplace(const clang::NamedDecl &D) const;
   const std::string &skippedText() const { return Skipped; }
+  /// Whether each definition that could take the place of \p Kernel has the
+  /// same parameters, but for what its pointers point to.
+  bool alternativesAgree(const clang::FunctionDecl &Kernel) const;
+
+  void noteError(clang::SourceLocation Loc);
+  /// Clang may then have dropped a statement of any body.
+  bool hasErrors() const { return HasErrors; }
 
 private:
   void FileChanged(clang::SourceLocation Loc, FileChangeReason Reason,
@@ -57,6 +75,8 @@ private:
   const clang::Preprocessor &PP;
   const clang::SourceManager &SM;
   const ir::KernelRequest &Request;
+  const Assumptions &Assumed;
+  bool HasErrors;
   std::vector<Conditional> Open;
   std::vector<clang::SourceRange> Regions;
   std::set<clang::SourceLocation> Points;

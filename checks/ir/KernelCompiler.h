@@ -29,11 +29,11 @@ struct KernelRequest {
 };
 
 struct KernelProgram {
-  /// Null when the source does not parse.
+  /// Null when the compiler could not run.
   std::unique_ptr<Module> Code;
-  /// Why Code is null.
+  /// The first error. With one, Code has only the signatures that it spares.
   std::string Error;
-  /// The source with its included files pasted in.
+  /// The source with its included files pasted in; empty after an error.
   std::string StandaloneText;
   /// The preprocessor's skipped text that an unknown macro could bring back.
   std::string UncertainText;

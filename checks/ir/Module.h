@@ -17,6 +17,8 @@ namespace ocltidy::ir {
 struct File {
   /// Absolute, without dot components.
   llvm::StringRef Path;
+  /// A system header, in which nothing is reported.
+  bool Library = false;
 };
 
 /// A place in a file. Code from a macro's body is placed at the macro's use.

@@ -22,8 +22,8 @@ constexpr uint64_t FormatVersion = 4;
 
 // Structured bindings stop compiling when a record gains a member.
 void members(auto &Stream, Record<File> auto &R) {
-  auto &[Path] = R;
-  Stream(Path);
+  auto &[Path, Library] = R;
+  Stream(Path, Library);
 }
 void members(auto &Stream, Record<Field> auto &R) {
   auto &[Name, Key, Ty, Offset, Run, Loc, Closed, Overlaid] = R;

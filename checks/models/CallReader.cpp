@@ -96,9 +96,34 @@ CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
     if (Ty && !Ty->isAggregate())
       Read.Pointee =
           operand(Eval.Access.peek(Pointer.V, *Ty), Pointer.At, Pointer.Name);
+    else if (Ty && Read.Does == Operation::SetArg)
+      readMembers(Pointer.V, *Ty, 0);
   }
+  if (Read.Does == Operation::SetArgSvm)
+    Read.Allocation = Known.Creations.lookup(Read.Host.In);
   readWaitList();
   readKernel();
+}
+
+void CallReader::readMembers(const Value &Pointer, const ir::Type &Ty,
+                             int64_t Offset) {
+  // A record of parameters has its sizes among its first few numbers.
+  constexpr size_t MaxMembers = 16;
+  if (Ty.is(TypeKind::Integer) && Ty.Size >= 4 &&
+      Read.Members.size() < MaxMembers) {
+    if (Value Held = Eval.Access.peek(
+            Eval.World.advance(Pointer, Eval.Math.number(Offset)), Ty);
+        Held.is(Value::Integer))
+      Read.Members.push_back({Offset, &Ty, Held});
+  } else if (Ty.is(TypeKind::Vector)) {
+    for (uint64_t I = 0; I < Ty.Count; ++I)
+      readMembers(Pointer, *Ty.Element,
+                  Offset + static_cast<int64_t>(I * Ty.Element->Size));
+  } else if (Ty.is(TypeKind::Record) && !Ty.Irregular) {
+    for (const ir::Field *Member : Ty.Fields)
+      readMembers(Pointer, *Member->Ty,
+                  Offset + static_cast<int64_t>(Member->Offset));
+  }
 }
 
 /// Whether an event would say nothing about \p V.
@@ -456,9 +481,16 @@ void CallReader::readImage() {
 /// Leaves the bits of CL_QUEUE_PROPERTIES as the flags, however they are given.
 void CallReader::readQueueProperties() {
   Operand List = Read[Role::Flags];
-  if (List.V.is(Value::Pointer) &&
-      field(List, 0, Memory::Word, "").constant() == api::QueueProperties)
-    Read.Operands[Role::Flags] = field(List, 8, Memory::Word, List.Name);
+  for (int64_t Pair = 0; List.V.is(Value::Pointer) && Pair < MaxListLength;
+       ++Pair) {
+    int64_t Name =
+        field(List, 16 * Pair, Memory::Word, "").constant().value_or(0);
+    if (Name == api::QueueProperties)
+      Read.Operands[Role::Flags] =
+          field(List, 16 * Pair + 8, Memory::Word, List.Name);
+    if (Name == api::QueueProperties || Name == 0)
+      return;
+  }
 }
 
 void CallReader::readSubRegion() {

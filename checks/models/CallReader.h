@@ -41,6 +41,7 @@ private:
   void readSource(size_t Index);
   void readWaitList();
   void readKernel();
+  void readMembers(const Value &Pointer, const ir::Type &Ty, int64_t Offset);
   Operand field(const Operand &Record, int64_t Offset, const ir::Type &Ty,
                 llvm::StringRef Name);
   void supply(Role Is, llvm::StringRef Name, Quantity Q);

@@ -14,8 +14,7 @@ namespace ocltidy::models {
 
 /// One call is looked at in at most 2 to this power variants.
 static constexpr unsigned MaxSplits = 4;
-/// A kernel is no longer evaluated at a line where it has taken this long.
-static constexpr uint64_t MaxStepsPerLaunchSite = 4000;
+
 /// Enough for a witness to show small tables, and for a note to cite a use.
 static constexpr size_t MaxDataWrites = 64, MaxUsesOfQuantity = 8;
 
@@ -77,8 +76,19 @@ void HostModel::subscripted(const Value &Pointer, const ir::Type &Element,
   }
 }
 
-void HostModel::returned(const Frame &Call, const Value &Result,
+std::optional<Value> HostModel::recall(const Value &Pointer, const ir::Type &Ty,
+                                       const Filler &Fill) {
+  if (std::optional<Value> Kernel = Numbered.recall(Pointer, Ty))
+    return Kernel;
+  if (std::optional<Value> Element =
+          recallElement(Eval, Known, Pointer, Ty, Fill))
+    return Element;
+  return Fields.recall(Pointer, Ty, Fill);
+}
+
+void HostModel::returned(const Frame &Call, Value &Result,
                          unsigned FirstObject) {
+  Numbered.returned(Call, Result, Out);
   Lives.returned(Call, Result, FirstObject);
   if (const Event *Buffer = Known.creation(Result); Buffer && !Call.Caller)
     Shared.handedOut(*Buffer);
@@ -133,7 +143,8 @@ void HostModel::affectAliases(const Event &Done) {
   for (const auto &[Is, Given] : Done.Operands) {
     summary::EffectSet Does = summary::effectOn(Is, *Done.Api);
     const Object *Handle = Given.V.object();
-    if (!Does || Given.Made || Given.V.isNull())
+    if (!Does || Given.V.isNull() ||
+        (Given.Made && Handle->Kind != Object::Foreign))
       continue;
     llvm::SmallVector<Object *> Aliases;
     if (!Handle || Eval.Mem.Escaped.isOpaque(*Handle))
@@ -154,7 +165,7 @@ void HostModel::affectAliases(const Event &Done) {
 std::optional<Value> HostModel::call(Invocation &Call) {
   if (Call.Api)
     return Call.Api->Does == Operation::Invoke ? invokeFunctor(Call)
-                                               : perform(Call);
+                                               : performOrFail(Call);
   for (auto [Param, Arg] : llvm::zip(Call.Callee->Params, Call.Args))
     if (Known.WantData && Arg.is(Value::Pointer) && !Param.Ty->ConstTarget &&
         !Call.Callee->Name.ends_with("free"))
@@ -234,14 +245,38 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
     Result = create(Done, HandleKind::Event);
     Done.Completion = std::exchange(Done.Result, nullptr);
   }
+  for (auto [Param, Given] : llvm::zip(Done.Api->Params, Call.Args))
+    if (Param.Is == Role::None && Given.is(Value::Handle))
+      Lives.checkAlive(Given, Done);
   Lives.observe(Done);
-  Shared.observe(Done);
+  if (!Done.Api->onlyRecords())
+    Shared.observe(Done);
   if (!Result.is(Value::Unknown))
     return Result;
   if (Done.Api->ReturnsStatus && !Done.Api->Described)
     return Eval.World.number(0);
   Eval.Access.overwrite(Call.Into);
   return Eval.World.unknown(*At.Ty, /*IsInput=*/true, &At);
+}
+
+Value HostModel::performOrFail(const Invocation &Call) {
+  const api::Function &Api = *Call.Api;
+  std::optional<unsigned> Through = Api.position(Role::Status);
+  if (!FailingCall || Api.Binding || Api.Described ||
+      Api.Does == Operation::Retain || Api.Does == Operation::Release ||
+      (!Through && !Api.ReturnsStatus))
+    return perform(Call);
+  auto Fail = [&] {
+    Value Status = Eval.World.number(api::OutOfResources);
+    if (Through && Call.Args[*Through].Element)
+      Eval.Access.store(Call.Args[*Through], *Call.Args[*Through].Element,
+                        Status, *Call.Call);
+    return Through ? Eval.World.number(0) : Status;
+  };
+  return Eval.Branches.fork(
+      Eval.Math.compare(ir::Op::Equal, FailingCall,
+                        Eval.Math.number(++FallibleCalls)),
+      Fail, [&] { return perform(Call); }, {});
 }
 
 /// A functor sets each argument and launches.
@@ -327,6 +362,8 @@ void HostModel::createKernel(Event &Done, const CallReader &Reader) {
        .Options = Reader.BuildOptions,
        .Name = Reader.Text,
        .OnlyKernel = Done.Does == Operation::CreateAllKernels,
+       .IsBinary = Program && Program->Does != Operation::CreateProgram,
+       .EditsSource = Strings.EditsSource,
        .ProgramCall = Program ? Program->Call : nullptr,
        .KernelCall = Done.Call});
 }
@@ -351,46 +388,6 @@ void HostModel::setArgument(const Event &Done) {
   else if (Kernel)
     Eval.Access.overwrite(Eval.World.pointerTo(*Kernel, nullptr),
                           Filler::Forgotten);
-}
-
-static binding::Launch describeLaunch(const Event &Call) {
-  auto Sizes = [&](Role Is) -> binding::Launch::Sizes {
-    const Extent &Array = Call.extent(Is);
-    if (!Array.isGiven())
-      return std::nullopt;
-    return {{Array.Items[0].quantity(), Array.Items[1].quantity(),
-             Array.Items[2].quantity()}};
-  };
-  binding::Launch Given{*Call.Kernel,
-                        Call.Reached,
-                        Call.Api->Name == "clEnqueueTask"
-                            ? Call.Reached.algebra().number(0)
-                            : Call[Role::WorkDim].quantity(),
-                        Sizes(Role::GlobalSize),
-                        Sizes(Role::LocalSize),
-                        Sizes(Role::GlobalOffset)};
-  for (const Event *Set : Call.Arguments)
-    Given.Arguments.push_back(
-        Set ? binding::Launch::Argument{Set->Pointee.V,
-                                        (*Set)[Role::Size].constant()}
-            : binding::Launch::Argument{});
-  return Given;
-}
-
-void HostModel::launch(Event &Done) {
-  const Frame &In = Eval.Stack.frame();
-  uint64_t &Spent =
-      KernelSteps[{Done.Kernel, In.Call ? In.Call : Done.Call->At}];
-  if (!Done.Kernel || !Done.Kernel->Function ||
-      Spent > MaxStepsPerLaunchSite * Known.BudgetFactor)
-    return;
-  std::optional<KernelRun> Run =
-      binding::runKernel(describeLaunch(Done), Known.World, Known.BudgetFactor);
-  if (!Run)
-    return;
-  Done.Run = &Known.Runs.emplace_back(std::move(*Run));
-  Spent += Done.Run->Steps;
-  Eval.Steps.charge(Done.Run->Steps);
 }
 
 /// What \p Query learns about an object that the program made; else null.
@@ -418,7 +415,7 @@ static Quantity knownAnswer(const Event &Query) {
              : Quantity();
 }
 
-void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
+void HostModel::fillHostMemory(Event &Done, const Invocation &Call) {
   bool Fills = Done.Does == Operation::Read || Done.Does == Operation::Query ||
                Done.Does == Operation::SvmCopy ||
                Done.Does == Operation::SvmFill ||
@@ -447,6 +444,10 @@ void HostModel::fillHostMemory(const Event &Done, const Invocation &Call) {
              Param.Ty->Element->Handle == HandleKind::Memory)
       eval::markStored(Eval.Access.peek(Call.Args[Index], *Param.Ty->Element));
   }
+  if (Done.Does == Operation::Query && !Done.Api->Binding &&
+      !Done.Api->Described && Call.Args.back().is(Value::Pointer))
+    Done.AnswerSize =
+        Eval.Access.peek(Call.Args.back(), Eval.Stack.sizeType()).quantity();
 }
 
 Value HostModel::apply(Event &Done, const CallReader &Reader,
@@ -492,13 +493,19 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
     setArgument(Done);
     return {};
   case Operation::Launch:
-    launch(Done);
+    if (!FailingCall)
+      Launches.launch(Done);
     return {};
   case Operation::Map:
   case Operation::SvmAlloc:
     Done.Result = &Eval.Access.allocate(
         Object::Heap, nullptr, Done[Role::Size].quantity(), Filler::Input, At);
     Yielding[Done.Result] = &Done;
+    if (Done.Does == Operation::SvmAlloc) {
+      Known.Creations[Done.Result] = &Done;
+      Done.Result->Watched = true;
+      Lives.created(*Done.Result, Done);
+    }
     return Eval.World.pointerTo(*Done.Result, nullptr);
   case Operation::SvmFree:
     Eval.Access.release(Done[Role::Host].V, At);

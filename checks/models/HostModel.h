@@ -1,14 +1,18 @@
 // Gives OpenCL calls their meaning while host code is evaluated, and records
-// them. Every call is taken to succeed, so error exits are never entered.
+// them. Unless asked otherwise, every call is taken to succeed, so error exits
+// are not entered.
 
 #ifndef OPENCL_TIDY_CHECKS_MODELS_HOSTMODEL_H
 #define OPENCL_TIDY_CHECKS_MODELS_HOSTMODEL_H
 
 #include "checks/models/CallPolicy.h"
 #include "checks/models/CallReader.h"
+#include "checks/models/Elements.h"
 #include "checks/models/Invariants.h"
+#include "checks/models/Launcher.h"
 #include "checks/models/Lifetimes.h"
 #include "checks/models/SharedMemory.h"
+#include "checks/models/Slots.h"
 #include "checks/models/library/Library.h"
 
 namespace ocltidy::models {
@@ -22,13 +26,13 @@ public:
   Trace Out;
   eval::Evaluator Eval;
   FieldTracker Fields;
+  /// If set, the call with this number fails, in place of none.
+  Quantity FailingCall;
 
 private:
   std::optional<Value> call(eval::Invocation &Call) override;
   std::optional<Value> recall(const Value &Pointer, const ir::Type &Ty,
-                              const eval::Filler &Fill) override {
-    return Fields.recall(Pointer, Ty, Fill);
-  }
+                              const eval::Filler &Fill) override;
   bool matters(const program::FunctionInfo &Function) const override {
     return Function.PossibleOperations != 0;
   }
@@ -49,9 +53,13 @@ private:
     return Standard.destroy(Pointer, Ty, At);
   }
   bool mayWaitForHost() const override { return HasUserEvents; }
-  void accessed(const Value &Pointer, const ir::Type &, bool Writes,
+  void accessed(const Value &Pointer, const ir::Type &Ty, bool Writes,
                 const ir::Node &At) override {
-    Shared.accessed(Pointer, Writes, At);
+    Shared.accessed(Pointer, Ty, Writes, At);
+    Lives.accessed(Pointer, At);
+  }
+  void overwritten(const Value &Handle, const ir::Node &At) override {
+    Lives.overwritten(Handle, At);
   }
   void died(Object &Memory, const ir::Node &At) override {
     Shared.died(Memory, At);
@@ -69,7 +77,7 @@ private:
   void passEnded(unsigned FirstObject) override {
     Lives.passEnded(FirstObject);
   }
-  void returned(const Frame &Call, const Value &Result,
+  void returned(const Frame &Call, Value &Result,
                 unsigned FirstObject) override;
   size_t mark() override;
   void rollBack(size_t Mark) override;
@@ -77,14 +85,15 @@ private:
   Value perform(const eval::Invocation &Call, unsigned Splits = 0,
                 bool OneOfSeveral = false);
   Value invokeFunctor(const eval::Invocation &Call);
+  Value performOrFail(const eval::Invocation &Call);
   Value apply(Event &Done, const CallReader &Reader,
               const eval::Invocation &Call);
   Value create(Event &By, ir::HandleKind Kind);
   void createKernel(Event &Done, const CallReader &Reader);
   void build(Object *Program, const Value &Options);
   void setArgument(const Event &Done);
-  void launch(Event &Done);
-  void fillHostMemory(const Event &Done, const eval::Invocation &Call);
+
+  void fillHostMemory(Event &Done, const eval::Invocation &Call);
   void affectAliases(const Event &Done);
 
   Knowledge &Known;
@@ -92,12 +101,13 @@ private:
   Library Standard{Eval, Strings};
   Lifetimes Lives{Eval, Known, Out};
   SharedMemory Shared{Eval, Out};
+  Launcher Launches{Eval, Known};
+  Slots Numbered{Eval, Known};
   std::vector<Object *> Kernels;
   /// OpenCL has been given a callback, which any wait may let run.
   bool HasCallbacks = false;
   bool HasUserEvents = false;
-  llvm::DenseMap<std::pair<const KernelInfo *, const ir::Node *>, uint64_t>
-      KernelSteps;
+  unsigned FallibleCalls = 0;
   /// The calls that return host memory, by that memory.
   llvm::DenseMap<const Object *, Event *> Yielding;
   std::vector<std::pair<size_t, size_t>> Marks;

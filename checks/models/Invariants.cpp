@@ -40,6 +40,8 @@ std::string FieldTracker::identify(const Value &V, bool Closed) {
            : Then.empty()               ? Else
                                         : Then + "|" + Else;
   }
+  if (Value Kernel = Known.kernelInSlot(V); Kernel.object())
+    return identify(Kernel, Closed);
   if (V.is(Value::Integer))
     return V.Q.has(symbolic::HasRanged) || V.isNull() ||
                    (V.Q.constant() && !Closed)
@@ -157,7 +159,9 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
   bool IsKernel = false;
   if (Agreed)
     eval::forEachLeaf(Agreed->Holds, [&](const Value &One) {
-      IsKernel |= One.object() && One.Target->HandleKind == HandleKind::Kernel;
+      IsKernel |=
+          (One.object() && One.Target->HandleKind == HandleKind::Kernel) ||
+          Lasting.Arena.kernelInSlot(One).object();
     });
   // A record that this evaluation made has only what it stored there.
   if (!IsKernel && Eval.Mem.isOwn(*Pointer.Target) && !Agreed)

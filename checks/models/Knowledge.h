@@ -4,6 +4,7 @@
 #ifndef OPENCL_TIDY_CHECKS_MODELS_KNOWLEDGE_H
 #define OPENCL_TIDY_CHECKS_MODELS_KNOWLEDGE_H
 
+#include "checks/binding/KernelBinder.h"
 #include "checks/eval/Memory.h"
 #include "checks/summary/Summaries.h"
 #include "checks/trace/Trace.h"
@@ -34,7 +35,13 @@ struct Knowledge : Setting {
   llvm::DenseMap<const Object *, const Event *> Creations;
   /// The options of each program's last build.
   llvm::MapVector<const Object *, Value> BuiltWith;
+  /// The kernel that each slot number stands for.
+  llvm::DenseMap<const symbolic::Symbol *, Value> SlotKernels;
 
+  /// The kernel whose slot number \p V is, or else an unknown value.
+  Value kernelInSlot(const Value &V) const {
+    return V.quantity() ? SlotKernels.lookup(V.Q.asSymbol()) : Value();
+  }
   const Event *creation(const Value &V) const {
     return V.is(Value::Handle) ? Creations.lookup(V.Target) : nullptr;
   }

@@ -17,9 +17,7 @@ std::optional<Path> pathWhere(const eval::Evaluator &Eval, eval::Condition If) {
 
 void Lifetimes::created(Object &Handle, const Event &Call) {
   Eval.Mem.set(Handle, Slot::References, Eval.World.number(1));
-  bool CanLeak = Handle.HandleKind == HandleKind::Memory ||
-                 Handle.HandleKind == HandleKind::Kernel ||
-                 Handle.HandleKind == HandleKind::Event;
+  bool CanLeak = Handle.HandleKind != HandleKind::None;
   // A described wrapper may keep the object for itself.
   if (!CanLeak || Call.Api->Binding || Call.Api->Described)
     return;
@@ -29,7 +27,9 @@ void Lifetimes::created(Object &Handle, const Event &Call) {
 }
 
 Quantity Lifetimes::references(const Value &Handle) const {
-  if (!Handle.is(Value::Handle) || !Eval.Mem.isOwn(*Handle.Target))
+  // A pointer has a count only if it is to SVM.
+  if (!Handle.object() || !Eval.Mem.isOwn(*Handle.Target) ||
+      !Known.Creations.contains(Handle.Target))
     return {};
   return Eval.Mem.get(*Handle.Target, Slot::References).quantity();
 }
@@ -46,41 +46,97 @@ void Lifetimes::addReferences(const Value &Handle, int64_t Count,
                  Value::of(Value::Token, Eval.World.make(End{By, At})));
 }
 
-void Lifetimes::checkAlive(const Value &Handle, const Event &Call) {
+std::optional<Hazard> Lifetimes::findEnd(const Value &Handle) {
   Quantity Count = references(Handle);
   if (!Count || Shared.contains(Handle.Target) ||
       RetainedUnseen.contains(Handle.Target->HandleKind))
-    return;
+    return std::nullopt;
   std::optional<Path> Dead =
       pathWhere(Eval, Eval.Math.condition(Count, eval::Condition::Zero));
   if (!Dead)
-    return;
+    return std::nullopt;
   const End *Last = nullptr;
   eval::forEachLeaf(Eval.Mem.get(*Handle.Target, Slot::Cause),
                     [&](const Value &Cause) {
                       if (Cause.is(Value::Token))
                         Last = static_cast<const End *>(Cause.Payload);
                     });
-  if (Last)
-    Out.Hazards.push_back(
-        {Call.Does == Operation::Release ? Hazard::ReleasedTwice
-                                         : Hazard::UsedAfterRelease,
-         Last->Release, &Call, Last->At, Handle.Target, *Dead});
+  if (!Last)
+    return std::nullopt;
+  return Hazard{Hazard::UsedAfterRelease,
+                Last->Release,
+                nullptr,
+                Last->At,
+                Handle.Target,
+                *Dead};
+}
+
+void Lifetimes::checkAlive(const Value &Handle, const Event &Call) {
+  std::optional<Hazard> Danger = findEnd(Handle);
+  if (!Danger)
+    return;
+  if (Call.Does == Operation::Release || Call.Does == Operation::SvmFree)
+    Danger->Kind = Hazard::ReleasedTwice;
+  Danger->Later = &Call;
+  Out.Hazards.push_back(*Danger);
+}
+
+void Lifetimes::accessed(const Value &Pointer, const ir::Node &At) {
+  if (std::optional<Hazard> Danger = findEnd(Pointer)) {
+    Danger->Use = Eval.Stack.site(At);
+    Out.Hazards.push_back(*Danger);
+  }
+}
+
+bool Lifetimes::mayLeak(const Object &Handle) const {
+  return !AwaitingLaunch.contains(&Handle) &&
+         Eval.Mem.get(Handle, Slot::References).quantity().constant() > 0;
+}
+
+void Lifetimes::overwritten(const Value &Handle, const ir::Node &At) {
+  if (!Handle.is(Value::Handle) ||
+      !llvm::is_contained(Candidates, Handle.Target))
+    return;
+  // Code that was not followed may have a copy.
+  for (const Value &Address : std::exchange(Eval.World.Lost, {}))
+    Eval.Mem.escape(Address);
+  const Object &Lost = *Handle.Target;
+  if (!mayLeak(Lost) || Shared.contains(&Lost) ||
+      Eval.Mem.Escaped.audience(Lost) == summary::Audience::Anyone ||
+      Eval.Mem.isHeld(Lost))
+    return;
+  const Event *Made = Known.Creations.lookup(&Lost);
+  Out.Hazards.push_back({Hazard::Overwritten, Made, nullptr,
+                         Eval.Stack.site(At), &Lost,
+                         Eval.path().byWayOf(Made->Reached)});
+  Out.Hazards.back().Use = Receivers.lookup(&Lost);
 }
 
 void Lifetimes::observe(const Event &Call) {
   for (const auto &[Is, Given] : Call.Operands)
-    if (Is != Role::Host)
+    if (Is != Role::Host || Given.V.is(Value::Pointer))
       checkAlive(Given.V, Call);
   for (const Operand &Waited : Call.Waits)
     checkAlive(Waited.V, Call);
   if (Call.Does == Operation::SetArg && Call.Pointee.V.is(Value::Handle)) {
     checkAlive(Call.Pointee.V, Call);
-    AwaitingLaunch.insert(Call.Pointee.V.Target);
+    AwaitingLaunch[Call.Pointee.V.Target] = Call[Role::Kernel].V.object();
   }
+  // A kernel does not retain its arguments. One that was gone when it was set
+  // has its finding there.
   for (const Event *Argument : Call.Arguments)
-    if (Argument)
-      AwaitingLaunch.erase(Argument->Pointee.V.object());
+    if (Argument && llvm::none_of(Out.Hazards, [&](const Hazard &Earlier) {
+          return Earlier.Later == Argument;
+        }))
+      checkAlive(Argument->Allocation ? (*Argument)[Role::Host].V
+                                      : Argument->Pointee.V,
+                 Call);
+  if (Call.Does == Operation::Launch)
+    for (auto [Argument, Kernel] : llvm::make_early_inc_range(AwaitingLaunch))
+      if (Kernel && Kernel == Call[Role::Kernel].V.object())
+        AwaitingLaunch.erase(Argument);
+  if (Call.Does == Operation::SvmFree)
+    addReferences(Call[Role::Host].V, -1, &Call, Call.Call);
 
   const Value &Handle = Call[Role::Object].V;
   bool Retains = Call.Does == Operation::Retain ||
@@ -89,8 +145,10 @@ void Lifetimes::observe(const Event &Call) {
   if (Retains || Call.Does == Operation::Release)
     addReferences(Handle, Retains ? 1 : -1, &Call, Call.Call);
   // A query can yield another name for an object, and that can be retained.
-  if (Retains && !Call[Role::Object].Made)
+  if (Retains && !(Handle.object() && Handle.Target->Kind == Object::Handle))
     RetainedUnseen.insert(Call.Api->Handle);
+  if (Call.Does == Operation::Adopt)
+    llvm::erase(Candidates, Handle.object());
   // A handle that the analysis lost could be any of them.
   const Object *Target = Handle.object();
   bool IsLost = Target ? Target->Kind == Object::Foreign &&
@@ -130,8 +188,7 @@ std::vector<const Object *> Lifetimes::findLeaks(unsigned FirstObject,
   for (Object *Handle : llvm::reverse(Candidates)) {
     if (Handle->Id < FirstObject)
       break;
-    if (!Handle->Stored && !AwaitingLaunch.contains(Handle) &&
-        references(Value::of(Value::Handle, Handle)).constant() > 0)
+    if (!Handle->Stored && mayLeak(*Handle))
       Leaks.push_back(Handle);
   }
   if (Leaks.empty())
@@ -172,7 +229,13 @@ void Lifetimes::returned(const Frame &Call, const Value &Result,
     const Site &Holder = Owner ? *Owner : *Made->Call;
     bool Again = Holder.In == &Call &&
                  LeakedOnce.try_emplace(Holder.At, Leak).first->second != Leak;
-    if (Call.Repeated || !Call.Caller || Again)
+    // What lives as long as the program is often left to its end, and a query
+    // can
+    // still find it.
+    bool IsShortLived = Leak->HandleKind == HandleKind::Memory ||
+                        Leak->HandleKind == HandleKind::Kernel ||
+                        Leak->HandleKind == HandleKind::Event;
+    if (Call.Repeated || (IsShortLived && (!Call.Caller || Again)))
       Out.Hazards.push_back({Hazard::LeakedEachCall, Made, nullptr, Owner, Leak,
                              Eval.path().byWayOf(Made->Reached),
                              Call.Function});

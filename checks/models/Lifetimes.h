@@ -22,6 +22,9 @@ public:
   void created(Object &Handle, const Event &Call);
   /// Accounts for each handle that \p Call uses, retains or releases.
   void observe(const Event &Call);
+  void checkAlive(const Value &Handle, const Event &Call);
+  void accessed(const Value &Pointer, const ir::Node &At);
+  void overwritten(const Value &Handle, const ir::Node &At);
   void wrapperCopied(const Value &Handle);
   void wrapperDied(const Value &Handle, const ir::Node &At);
   void passEnded(unsigned FirstObject);
@@ -31,7 +34,9 @@ private:
   Quantity references(const Value &Handle) const;
   void addReferences(const Value &Handle, int64_t Count, const Event *By,
                      const Site *At);
-  void checkAlive(const Value &Handle, const Event &Call);
+  /// The hazard of using \p Handle now, if it may be gone.
+  std::optional<Hazard> findEnd(const Value &Handle);
+  bool mayLeak(const Object &Handle) const;
   std::vector<const Object *> findLeaks(unsigned FirstObject,
                                         const Value &Kept);
 
@@ -50,7 +55,7 @@ private:
   llvm::DenseSet<const Object *> Shared;
   llvm::SmallSet<ir::HandleKind, 4> RetainedUnseen;
   /// Set as an argument of a kernel that has not been launched since.
-  llvm::DenseSet<const Object *> AwaitingLaunch;
+  llvm::DenseMap<const Object *, const Object *> AwaitingLaunch;
   llvm::DenseMap<const ir::Node *, const Object *> LeakedOnce;
   /// The outermost call that has returned each object.
   llvm::DenseMap<const Object *, const Site *> Receivers;

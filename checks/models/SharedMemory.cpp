@@ -1,5 +1,6 @@
 #include "checks/models/SharedMemory.h"
 #include "checks/api/Constants.h"
+#include "checks/ir/Spelling.h"
 #include "checks/models/Lifetimes.h"
 #include "checks/symbolic/Prover.h"
 
@@ -9,6 +10,8 @@ namespace ocltidy::models {
 
 /// Older transfers are no longer watched, which keeps the work linear.
 static constexpr size_t MaxTransfers = 64;
+/// Enough for the passes that are followed of a loop, or of two nested ones.
+static constexpr unsigned MaxAccessesOfOneExpression = 32;
 
 std::optional<Path> SharedMemory::whileSet(const Object &Of, Slot Which) const {
   Quantity Set =
@@ -20,7 +23,7 @@ std::optional<Path> SharedMemory::whileSet(const Object &Of, Slot Which) const {
 }
 
 void SharedMemory::start(const Event &Call, const Object &Memory,
-                         const HostData &Data) {
+                         const HostData &Data, Role Side) {
   Object &Progress = Eval.Access.allocate(Object::Temporary, nullptr, {},
                                           eval::Filler::Zero, *Call.Call->At);
   // On a path that never starts it, it is not in flight either.
@@ -31,7 +34,7 @@ void SharedMemory::start(const Event &Call, const Object &Memory,
   if (Transfers.size() == MaxTransfers)
     Transfers.erase(Transfers.begin());
   Quantity Size = Call[Role::Size].quantity();
-  Transfers.push_back({&Call, &Memory, Data.Offset, Size,
+  Transfers.push_back({&Call, &Memory, Side, Data.Offset, Size,
                        Size.sameValue(Data.Bytes), Call[Role::Queue].V.object(),
                        &Progress});
 }
@@ -63,10 +66,35 @@ void SharedMemory::mayHaveWaited(summary::Audience Reach) {
     assumeWaited();
 }
 
+/// Whether \p Query, for an event's times, may be how the program finds out
+/// that the event has ended: it is repeated, or a wait depends on it.
+static bool mayPoll(const program::Program &Code, const Event &Query) {
+  constexpr uint32_t Waits =
+      program::bit(Operation::Wait) | program::bit(Operation::Finish);
+  bool Found = false;
+  // A wrapper's caller may do the asking.
+  const ir::Node *Asks = Query.Call->At;
+  for (const Frame *In = Query.Call->In; In && In->Function;
+       Asks = In->Call, In = In->Caller)
+    ir::walk(*In->Function->Code->Body, [&](const ir::Node &Part) {
+      if (Part.is(ir::Op::If))
+        Found |=
+            Part.Loc.Line + 1 >= Asks->Loc.Line &&
+            ((Code.operations(Part[1]) | Code.operations(Part[2])) & Waits);
+      bool Repeats = Part.is(ir::Op::Loop) && !Part[2].is(ir::Op::Update) &&
+                     !(Part.has(ir::TestsLast) && Part.has(ir::InMacro));
+      if (Repeats)
+        ir::walk(Part, [&](const ir::Node &Inner) { Found |= &Inner == Asks; });
+    });
+  return Found;
+}
+
 void SharedMemory::wait(const Event &Call) {
   bool Blocks = Call.Does == Operation::Finish ||
                 (Call[Role::Blocking] && Call[Role::Blocking].constant() != 0);
-  bool MayWait = Call.Api->mayHideWait();
+  bool MayWait = Call.Api->mayHideWait() ||
+                 (Call.Api->Name == "clGetEventProfilingInfo" &&
+                  !Transfers.empty() && mayPoll(Eval.Code, Call));
   const Object *Queue = Call[Role::Queue].V.object();
   const Event *Made = Call[Role::Queue].Made;
   bool OutOfOrder = Made && ((*Made)[Role::Flags].constant().value_or(0) &
@@ -102,6 +130,9 @@ void SharedMemory::observeMapping(const Event &Call) {
                  Open.Q ? Value::integer(Open.Q + Change) : Value());
     if (Change > 0)
       Mappings[Buffer] = &Call;
+    if (Change > 0 && !(Call[Role::Flags].constant().value_or(0) &
+                        (api::MapWrite | api::MapInvalidate)))
+      MappedToRead.insert(Buffer);
   }
   // A buffer that uses the host's memory is mapped at that very memory.
   const Event *Made = Call[Role::Memory].Made;
@@ -153,6 +184,10 @@ void SharedMemory::observe(const Event &Call) {
       Call[Role::Host].V.Target->Watched = true;
       start(Call, *Call.Host.In, Call.Host);
     }
+    if (Call.Host2.In) {
+      Call[Role::Host2].V.Target->Watched = true;
+      start(Call, *Call.Host2.In, Call.Host2, Role::Host2);
+    }
   }
   if (Call.Does != Operation::Unmap) {
     checkBacking(Call[Role::Memory].Made, &Call);
@@ -161,22 +196,28 @@ void SharedMemory::observe(const Event &Call) {
   for (auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
     const Event *Buffer = Argument ? Argument->Pointee.Made : nullptr;
     checkBacking(Buffer, &Call);
-    bool Written =
-        Buffer && Call.Run &&
-        llvm::any_of(Call.Run->Accesses, [Index = Index](const Access &A) {
-          return A.Param == Index && A.Writes;
-        });
-    if (Written && Mappings.contains(Buffer->Result))
-      if (std::optional<Path> Open = whileSet(*Buffer->Result, Slot::Mappings))
-        Out.Hazards.push_back({Hazard::WrittenWhileMapped,
-                               Mappings[Buffer->Result], &Call, nullptr,
-                               Buffer->Result, *Open});
+    if (Buffer && Call.Run && Mappings.contains(Buffer->Result) &&
+        Argument->Pointee.V.Target == Buffer->Result)
+      checkMapped(Call, Index, *Buffer);
   }
+}
+
+void SharedMemory::checkMapped(const Event &Launch, unsigned Param,
+                               const Event &Buffer) {
+  bool Reads = false, Writes = false;
+  for (const Access &Touch : Launch.Run->Accesses)
+    if (Touch.Param == Param)
+      (Touch.Writes ? Writes : Reads) = true;
+  if (Writes || (Reads && !MappedToRead.contains(Buffer.Result)))
+    if (std::optional<Path> Open = whileSet(*Buffer.Result, Slot::Mappings))
+      Out.Hazards.push_back(
+          {Writes ? Hazard::WrittenWhileMapped : Hazard::ReadWhileMapped,
+           Mappings[Buffer.Result], &Launch, nullptr, Buffer.Result, *Open});
 }
 
 bool SharedMemory::overlaps(const Transfer &InFlight,
                             const Value &Pointer) const {
-  const ir::Field *Member = (*InFlight.Call)[Role::Host].V.Member;
+  const ir::Field *Member = (*InFlight.Call)[InFlight.Side].V.Member;
   symbolic::Scenario Here(Eval.path());
   Quantity Into = Here(Pointer.Q - InFlight.Offset).folded();
   if (InFlight.CoversRest && (!Member || Member == Pointer.Member) &&
@@ -189,15 +230,27 @@ bool SharedMemory::overlaps(const Transfer &InFlight,
          (Into->Constant > 0 && Here.exceeds(InFlight.Size, Into));
 }
 
-void SharedMemory::accessed(const Value &Pointer, bool Writes,
-                            const ir::Node &At) {
+void SharedMemory::accessed(const Value &Pointer, const ir::Type &Ty,
+                            bool Writes, const ir::Node &At) {
   const Object &Memory = *Pointer.Target;
+  // A library's function may be given the end of a range.
+  if (const Event *Map = Mappings.lookup(&Memory);
+      Map && Map->Does == Operation::Map && Ty.Size && !At.isCall() &&
+      ++MappedAccesses[&At] <= MaxAccessesOfOneExpression)
+    Out.Hazards.push_back({.Kind = Hazard::MappingAccessed,
+                           .About = Map,
+                           .At = Eval.Stack.site(At),
+                           .Subject = &Memory,
+                           .Reached = Eval.path(),
+                           .End = Pointer.Q + static_cast<int64_t>(Ty.Size),
+                           .Accessed = Pointer.Member ? nullptr : &Ty});
   if (const Event *Unmap = Mappings.lookup(&Memory))
     if (std::optional<Path> Gone = whileSet(Memory, Slot::HostGone))
       Out.Hazards.push_back({Hazard::UsedAfterUnmap, Unmap, nullptr,
                              Eval.Stack.site(At), &Memory, *Gone});
   for (const Transfer &InFlight : Transfers) {
-    bool Conflicts = Writes || InFlight.Call->Does != Operation::Write;
+    bool Conflicts = Writes || (InFlight.Call->Does != Operation::Write &&
+                                InFlight.Side == Role::Host);
     if (InFlight.Memory != &Memory || !Conflicts)
       continue;
     if (std::optional<Path> Active = whileSet(*InFlight.Progress, Slot::Active);

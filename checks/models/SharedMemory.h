@@ -14,7 +14,8 @@ public:
   SharedMemory(eval::Evaluator &Eval, Trace &Out) : Eval(Eval), Out(Out) {}
 
   void observe(const Event &Call);
-  void accessed(const Value &Pointer, bool Writes, const ir::Node &At);
+  void accessed(const Value &Pointer, const ir::Type &Ty, bool Writes,
+                const ir::Node &At);
   void died(const Object &Memory, const ir::Node &At);
   /// A function that no visible code calls hands \p Buffer to its caller.
   void handedOut(const Event &Buffer);
@@ -27,6 +28,8 @@ private:
   struct Transfer {
     const Event *Call;
     const Object *Memory;
+    /// Which of the call's pointers leads to it.
+    Role Side;
     Quantity Offset, Size;
     /// It reaches from its start to the end of the memory.
     bool CoversRest;
@@ -36,7 +39,9 @@ private:
     Object *Progress;
   };
 
-  void start(const Event &Call, const Object &Memory, const HostData &Data);
+  void start(const Event &Call, const Object &Memory, const HostData &Data,
+             Role Side = Role::Host);
+  void checkMapped(const Event &Launch, unsigned Param, const Event &Buffer);
   void wait(const Event &Call);
   void observeMapping(const Event &Call);
   void checkBacking(const Event *Buffer, const Event *Use);
@@ -51,6 +56,10 @@ private:
   llvm::DenseMap<const Object *, const Site *> Deaths;
   /// By the mapped memory: the last unmap. By the buffer: the last map.
   llvm::DenseMap<const Object *, const Event *> Mappings;
+  /// The buffers that were ever mapped for reading alone.
+  llvm::DenseSet<const Object *> MappedToRead;
+  /// How often each expression was seen to access a mapping.
+  llvm::DenseMap<const ir::Node *, unsigned> MappedAccesses;
 };
 
 } // namespace ocltidy::models

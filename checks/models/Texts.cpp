@@ -1,4 +1,5 @@
 #include "checks/models/Texts.h"
+#include "checks/program/KernelTexts.h"
 
 using llvm::StringRef;
 using ocltidy::eval::Memory;
@@ -53,10 +54,9 @@ void Texts::edits(const Value &Text) {
   eval::forEachLeaf(Text, [&](const Value &One) {
     if (One.is(Value::String))
       for (const Piece &Part : One.Characters->Pieces)
-        EditsSource |=
-            Part.Kind == Piece::File
-                ? Part.Text.empty() || Part.Text.ends_with(".cl")
-                : Part.Text.contains("kernel") && Part.Text.contains("void");
+        EditsSource |= Part.Kind == Piece::File
+                           ? Part.Text.empty() || Part.Text.ends_with(".cl")
+                           : program::looksLikeKernel(Part.Text);
   });
 }
 

@@ -145,6 +145,13 @@ Value Transplant::copy(const Value &V) {
   }
   case Value::Token:
     return {};
+  case Value::Integer:
+    if (Value Kernel = From.kernelInSlot(V);
+        Kernel.object() && Made.Q.asSymbol()) {
+      Kernel = copy(Kernel);
+      To.SlotKernels[Made.Q.asSymbol()] = Kernel;
+    }
+    return Made;
   default:
     return Made;
   }

@@ -226,12 +226,12 @@ Outliner::Outliner(const ir::Module &Module) {
   for (const ir::Function *Code : Module.Functions) {
     if (Code->Loc.In)
       Files.insert(Code->Loc.In->Path);
-    ir::walk(*Code->Body, [&](const ir::Node &Part) {
-      if (std::optional<LoadedSymbol> Symbol = loadedBy(Part))
-        Apis.add(Result.Loaded.emplace_back(*Symbol));
-    });
   }
+  Result.Loaded = findLoadedSymbols(Module);
+  for (const LoadedSymbol &Symbol : Result.Loaded)
+    Apis.add(Symbol);
   Result.Files.assign(Files.begin(), Files.end());
+  Result.KernelTexts = findKernelTexts(Module);
   auto Leads = [&](const ir::Type *Ty) {
     return leadsToHandle(*Ty, HandleSearchDepth);
   };

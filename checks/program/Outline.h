@@ -4,6 +4,7 @@
 #ifndef OPENCL_TIDY_CHECKS_PROGRAM_OUTLINE_H
 #define OPENCL_TIDY_CHECKS_PROGRAM_OUTLINE_H
 
+#include "checks/program/KernelTexts.h"
 #include "checks/program/Omissions.h"
 #include "llvm/Support/Error.h"
 
@@ -67,6 +68,7 @@ struct Outline {
   std::vector<LoadedSymbol> Loaded;
   /// The files that its functions are written in.
   std::vector<llvm::StringRef> Files;
+  std::vector<KernelText> KernelTexts;
 };
 
 /// Its text points into \p Module.

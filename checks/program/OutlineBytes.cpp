@@ -43,9 +43,13 @@ static void members(auto &Stream, Record<Definition> auto &R) {
   Stream(Key, Size, Meaning, Origin, IsGlobal, Internal, Inline, Weak,
          PassesHandles, Overrides, References, Mentions);
 }
+static void members(auto &Stream, Record<KernelText> auto &R) {
+  auto &[Text, File, Offset, Line, Column] = R;
+  Stream(Text, File, Offset, Line, Column);
+}
 static void members(auto &Stream, Record<Outline> auto &R) {
-  auto &[Definitions, Loaded, Files] = R;
-  Stream(Definitions, Loaded, Files);
+  auto &[Definitions, Loaded, Files, KernelTexts] = R;
+  Stream(Definitions, Loaded, Files, KernelTexts);
 }
 
 std::string serialize(const Outline &Module) { return ir::toBytes(Module); }

@@ -85,11 +85,11 @@ Program::Program(llvm::ArrayRef<const ir::Module *> Modules,
     link(*Module);
   accountFor(LeftOut);
   for (FunctionInfo &Function : Functions)
-    ir::walk(*Function.Code->Body, [&](const ir::Node &Code) {
-      ++Function.Size;
-      if (std::optional<LoadedSymbol> Symbol = loadedBy(Code))
-        Apis.add(*Symbol);
-    });
+    ir::walk(*Function.Code->Body, [&](const ir::Node &) { ++Function.Size; });
+  // A project's outlines have listed these already.
+  for (const ir::Module *Module : IsAlone ? Modules : Modules.take_front(0))
+    for (const LoadedSymbol &Symbol : findLoadedSymbols(*Module))
+      Apis.add(Symbol);
   for (FunctionInfo &Function : Functions)
     Scanner(*this, *Function.Home, &Function).scan(*Function.Code);
   for (const ir::Module *Module : Modules)

@@ -52,6 +52,8 @@ struct FunctionInfo {
 
   bool usesOpenCL() const { return Operations != 0; }
   bool isMain() const { return Code->Name == "main"; }
+  /// Of a library whose bodies are followed.
+  bool isLibrary() const { return Code->Loc.In && Code->Loc.In->Library; }
 };
 
 constexpr uint32_t bit(api::Operation Does) {

@@ -12,12 +12,12 @@ static const ir::Node &bare(const ir::Node &E) {
   return Wraps ? bare(E[0]) : E;
 }
 
-std::optional<LoadedSymbol> loadedBy(const ir::Node &Code) {
-  const ir::Node &Call = Code.is(Op::Assign) ? bare(Code[1]) : Code;
+/// \p Filled is what receives the result of \p Call, if anything does.
+static std::optional<LoadedSymbol> loadedBy(const ir::Node &Call,
+                                            StringRef Filled) {
   if (!Call.isCall())
     return std::nullopt;
   const api::Function *Api = nullptr;
-  StringRef Filled = Code.is(Op::Assign) ? ir::nameOf(bare(Code[0])) : "";
   for (const ir::Node *Arg : Call.arguments()) {
     if (bare(*Arg).is(Op::String) && bare(*Arg).Text.starts_with("cl"))
       Api = api::findFunction(bare(*Arg).Text);
@@ -27,6 +27,26 @@ std::optional<LoadedSymbol> loadedBy(const ir::Node &Code) {
   if (!Api || Filled.empty())
     return std::nullopt;
   return LoadedSymbol{Filled, Api->Name};
+}
+
+std::vector<LoadedSymbol> findLoadedSymbols(const ir::Module &Module) {
+  std::vector<LoadedSymbol> Found;
+  auto Add = [&](const ir::Node &Call, StringRef Filled) {
+    if (std::optional<LoadedSymbol> Symbol = loadedBy(Call, Filled))
+      Found.push_back(*Symbol);
+  };
+  for (const ir::Global *Global : Module.Globals)
+    if (Global->Init)
+      Add(bare(*Global->Init), Global->Declared.Name);
+  for (const ir::Function *Function : Module.Functions)
+    ir::walk(*Function->Body, [&](const ir::Node &Part) {
+      if (Part.is(Op::Assign) || Part.is(Op::Initialize))
+        Add(bare(Part[1]), ir::nameOf(bare(Part[0])));
+      else
+        Add(Part.is(Op::Declare) ? bare(Part[0]) : Part,
+            Part.is(Op::Declare) ? Part.Text : "");
+    });
+  return Found;
 }
 
 Recogniser::Recogniser(llvm::ArrayRef<api::Wrapper> Wrappers) {
@@ -58,7 +78,9 @@ const api::Function *Recogniser::recognise(const ir::Node &Call, bool HasBody) {
   auto Fits = [&](const api::Function *Api) {
     return Api && api::hasSignatureOf(Callee, *Api);
   };
-  if (const api::Function *Api = api::findFunction(Callee.Name); Fits(Api))
+  if (const api::Function *Api =
+          api::findFunction(Callee.Name, Callee.Params.size());
+      Fits(Api))
     return Api;
   if (Call.is(Op::IndirectCall)) {
     for (const api::Function *Api :

@@ -14,7 +14,7 @@ struct LoadedSymbol {
   llvm::StringRef Pointer;
   llvm::StringRef Function;
 };
-std::optional<LoadedSymbol> loadedBy(const ir::Node &Code);
+std::vector<LoadedSymbol> findLoadedSymbols(const ir::Module &Module);
 
 class Recogniser {
 public:

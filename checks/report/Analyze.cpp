@@ -25,8 +25,9 @@ static void addCalls(const program::Program &Code, const FunctionInfo &Function,
         Part.isCall() ? Code.target(*Part.Target) : program::Target();
     bool Counts =
         Api    ? Api->Does != api::Operation::Adopt
-        : Body ? Body->usesOpenCL() && Body->Home != Function.Home &&
-                     !Body->Code->Inline
+        : Body ? Body->usesOpenCL() &&
+                     (Body->isLibrary() ||
+                      (Body->Home != Function.Home && !Body->Code->Inline))
                : Part.isCall() && Code.elsewhere(Part.Target->Key).UsesOpenCL;
     if (Counts && Part.Loc.In)
       Calls.push_back({positionOf(Part.Loc), Part.Target->Name.str()});
@@ -37,7 +38,7 @@ Report analyze(const Request &Job, ir::KernelCompiler &Kernels,
                llvm::vfs::FileSystem &Files) {
   assert(!Job.Sources.empty() && "there is nothing to analyse");
   const binding::Settings Settings = report::mergeSettings(Job.Sources);
-  binding::KernelBinder Binder(Settings, Kernels, Files);
+  binding::KernelBinder Binder(Settings, Kernels, Files, Job.Kernels);
   report::Judgement Judged(Job, Binder);
   auto Fixes = report::chooseFixes(Job, Judged, Binder);
 
@@ -52,12 +53,19 @@ Report analyze(const Request &Job, ir::KernelCompiler &Kernels,
     llvm::append_range(Result.Kernels, Done.Kernels);
     llvm::append_range(Result.Unfinished, Done.Unfinished);
   }
+  Result.Checked =
+      Judged.Checked.take(Judged.Code, Judged.Covered.getArrayRef());
+  for (const std::string &Where : Binder.EntriesWithCalls)
+    Result.UsedEntries.push_back(
+        {Where, Binder.EntriesWithFiles.contains(Where)});
   llvm::DenseMap<const ir::Module *, unsigned> Indices;
   for (const Source &One : Job.Sources)
     Indices.try_emplace(One.Code, Indices.size());
   for (const FunctionInfo *Function : Judged.Covered) {
     Result.Covered.push_back(
         {Indices[Function->Home], Function->Code->Key.str()});
+    if (Function->isLibrary())
+      continue;
     addCalls(Judged.Code, *Function, Result.Calls);
     if (auto Inferred = Job.WantWrappers
                             ? explore::inferWrapper(Judged.Shared, *Function)

@@ -3,6 +3,7 @@
 #ifndef OPENCL_TIDY_CHECKS_REPORT_ANALYZE_H
 #define OPENCL_TIDY_CHECKS_REPORT_ANALYZE_H
 
+#include "checks/binding/Catalogue.h"
 #include "checks/ir/KernelCompiler.h"
 #include "checks/program/Omissions.h"
 #include "checks/report/Report.h"
@@ -50,6 +51,9 @@ struct Request {
   /// The file whose entry points are evaluated, then what they need of others.
   std::vector<Source> Sources;
   program::Omissions LeftOut;
+  /// The kernel sources of the whole project; by default, those around the
+  /// file.
+  const binding::Catalogue *Kernels = nullptr;
   /// The keys of the functions that may be entry points; by default, all.
   std::optional<std::vector<std::string>> Entries;
   bool WantWitnesses = false;

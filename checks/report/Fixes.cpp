@@ -182,7 +182,7 @@ bool FixChooser::passesTrial(llvm::ArrayRef<const Fix *> Changes) const {
       Concerned.insert(Proposal->In->Home);
       MayRemain.erase({By->Found.At, By->Check->Name});
     }
-  Request Trial{Job.Sources, Job.LeftOut, Job.Entries};
+  Request Trial{Job.Sources, Job.LeftOut, Job.Kernels, Job.Entries};
   std::deque<ir::Module> Patched;
   for (auto &[Module, Wanted] : Trial.Sources) {
     if (!Concerned.contains(Module))

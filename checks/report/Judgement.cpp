@@ -1,4 +1,5 @@
 #include "checks/report/Judgement.h"
+#include "checks/explore/FailurePaths.h"
 #include "checks/ir/Spelling.h"
 #include "checks/status/Expectations.h"
 #include "checks/trace/Printer.h"
@@ -82,8 +83,10 @@ static std::vector<KernelBinding> listKernels(const Trace &Seen) {
   std::set<std::tuple<Position, std::string, std::string>> Made;
   for (const Event *Call : Seen.Events)
     if (Call->Kernel && !(*Call)[Role::Kernel])
-      Made.emplace(positionOf(blameCall(*Call, Role::Name).Reported->At->Loc),
-                   Call->Kernel->Name, Call->Kernel->WhyUnbound);
+      Made.emplace(
+          positionOf(
+              inUsersCode(*blameCall(*Call, Role::Name).Reported).At->Loc),
+          Call->Kernel->Name, Call->Kernel->WhyUnbound);
   std::vector<KernelBinding> Kernels;
   for (const auto &[At, Name, Why] : Made)
     Kernels.push_back({Name, At, Why});
@@ -115,12 +118,14 @@ void Judgement::judge(const explore::Evaluation &Done) {
     Result.Calls.insert(chainOf(*Call));
   if (!Done.IsJudged)
     return;
+  Checked.add(Seen);
   Result.Kernels = listKernels(Seen);
   Result.Unfinished = listCuts(Done);
   if (llvm::raw_string_ostream OS(Result.Dump); Job.Dump == Stage::Trace)
     trace::print(OS, Seen);
   for (const FunctionInfo *Function : Done.Covered)
-    if (Function->usesOpenCL() && Covered.insert(Function))
+    if (Function->usesOpenCL() && Covered.insert(Function) &&
+        !Function->isLibrary())
       findLosses(*Function);
   if (!Job.WantWitnesses)
     return;
@@ -139,6 +144,7 @@ void Judgement::settle() {
       for (Candidate &One : Result.Candidates)
         if (One.Check == &Check)
           Candidates.push_back(std::move(One));
+  llvm::append_range(Candidates, OnFailure);
   for (Loss &One : Losses) {
     const FunctionInfo &In =
         *std::get<const status::LostStatus *>(One.Found.What)->In;
@@ -169,11 +175,16 @@ Judgement::Judgement(const Request &Job, binding::KernelBinder &Binder)
     Keys.insert(Job.Entries->begin(), Job.Entries->end());
   explore::FunctionSet Entries;
   for (const FunctionInfo &Function : Code.functions())
-    if (Function.usesOpenCL() && Function.Home == Job.Sources.front().Code &&
+    if (Function.usesOpenCL() && !Function.isLibrary() &&
+        Function.Home == Job.Sources.front().Code &&
         (!Job.Entries || Keys.contains(Function.Code->Key)))
       Entries.insert(&Function);
   FollowedCalls = explore::explore(
       Shared, Entries, [&](const explore::Evaluation &Done) { judge(Done); });
+  for (const FunctionInfo *Function : Covered)
+    explore::exploreFailures(Shared, *Function, [&](const Trace &Seen) {
+      llvm::append_range(OnFailure, runRules(Seen, /*IsJudged=*/true));
+    });
   settle();
 }
 

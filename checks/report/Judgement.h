@@ -6,6 +6,7 @@
 
 #include "checks/explore/Explorer.h"
 #include "checks/report/Candidate.h"
+#include "checks/report/Coverage.h"
 #include "checks/report/Policies.h"
 #include "checks/rules/Rule.h"
 #include "checks/status/StatusFlow.h"
@@ -35,6 +36,7 @@ public:
   /// The functions that use OpenCL and have been judged.
   explore::FunctionSet Covered;
   llvm::DenseSet<const ir::Node *> FollowedCalls;
+  Coverage Checked;
   /// Of all outcomes, and the lost statuses, with precedence settled.
   std::vector<Candidate> Candidates;
 
@@ -58,6 +60,8 @@ private:
   /// By the functions that they ignore.
   std::map<std::vector<std::string>, status::StatusFinder> Statuses;
   std::vector<Loss> Losses;
+  /// What goes wrong only after a call has failed.
+  std::vector<Candidate> OnFailure;
 };
 
 } // namespace ocltidy::report

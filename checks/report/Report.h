@@ -48,6 +48,31 @@ struct CallSite {
   auto operator<=>(const CallSite &) const = default;
 };
 
+/// What coverage counts.
+enum class CallKind : uint8_t { Argument, Launch, Transfer, Last = Transfer };
+
+/// One argument, launch or transfer, as the user's code writes it.
+struct CheckedCall {
+  CallKind Kind = CallKind::Argument;
+  /// The call that supplies the values, which may be of a wrapper.
+  Position At;
+  /// The OpenCL call that it comes to.
+  Position Made;
+  /// Tells apart the arguments that one call sets; 0 if it sets one.
+  unsigned Part = 0;
+  /// With the remedy; empty when it was checked.
+  std::string WhyUnchecked;
+  /// No evaluation came by.
+  bool IsUnreached = false;
+};
+
+/// A line of the ProgramFiles option whose left side matches a call.
+struct UsedEntry {
+  std::string Where;
+  /// Each pattern on its right side matches a file.
+  bool HasFiles = false;
+};
+
 /// A function that has been judged.
 struct CoveredFunction {
   /// An index of Request::Sources.
@@ -61,6 +86,8 @@ struct Report {
   std::vector<CallSite> Calls;
   std::vector<KernelBinding> Kernels;
   std::vector<CutShort> Unfinished;
+  std::vector<CheckedCall> Checked;
+  std::vector<UsedEntry> UsedEntries;
   std::vector<CoveredFunction> Covered;
   /// Lines for the Wrappers option that describe the wrappers in view.
   std::vector<std::string> InferredWrappers;

@@ -37,11 +37,13 @@ struct UseAfterUnmap {
   Mistake mistake() const { return &Danger; }
 };
 
-struct WriteWhileMapped {
+struct UseWhileMapped {
   const Hazard &Danger;
 
   std::string message() const {
-    return say("kernel '{0}' writes {1} while it is mapped",
+    return say(Danger.Kind == Hazard::WrittenWhileMapped
+                   ? "kernel '{0}' writes {1} while it is mapped"
+                   : "kernel '{0}' reads {1} while it is mapped for writing",
                Danger.Later->Kernel->Name, nameOf(*Danger.Subject));
   }
   Mistake mistake() const { return &Danger; }
@@ -68,31 +70,29 @@ static Violation *report(Context &Check, const Hazard &Danger) {
     return &Check
                 .report(*Danger.About, blameCall(*Danger.About, Role::Blocking),
                         AccessInFlight{Danger, fate(Danger)})
-                .note(Danger.At->At->Loc,
-                      say("{0} {1} here", Memory, fate(Danger)));
+                .note(*Danger.At, say("{0} {1} here", Memory, fate(Danger)));
   case Hazard::BackingDied: {
     Violation &Found =
         Check
             .report(*Danger.About,
                     blame((*Danger.About)[Role::Host], Danger.Subject->MadeIn),
                     BackingGone{Danger, fate(Danger)})
-            .note(Danger.At->At->Loc,
-                  say("{0} {1} here", Memory, fate(Danger)));
-    return Danger.Later ? &Found.note(Danger.Later->Call->At->Loc,
-                                      "the buffer is used here")
-                        : &Found;
+            .note(*Danger.At, say("{0} {1} here", Memory, fate(Danger)));
+    return Danger.Later
+               ? &Found.note(*Danger.Later->Call, "the buffer is used here")
+               : &Found;
   }
   case Hazard::UsedAfterUnmap:
     return &Check
                 .report(*Danger.About, blameCall(*Danger.About),
                         UseAfterUnmap{Danger})
-                .note(Danger.At->At->Loc, say("{0} is used here", Memory));
+                .note(*Danger.At, say("{0} is used here", Memory));
   case Hazard::WrittenWhileMapped:
+  case Hazard::ReadWhileMapped:
     return &Check
                 .report(*Danger.Later, blameCall(*Danger.Later, Role::Kernel),
-                        WriteWhileMapped{Danger})
-                .note(Danger.About->Call->At->Loc,
-                      say("{0} is mapped here", Memory));
+                        UseWhileMapped{Danger})
+                .note(*Danger.About->Call, say("{0} is mapped here", Memory));
   default:
     return nullptr;
   }

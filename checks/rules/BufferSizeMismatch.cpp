@@ -59,6 +59,17 @@ struct PastMemoryObject {
   }
 };
 
+struct PastMapping {
+  const Shortfall &Short;
+  std::string message() const {
+    return say("only {0} are mapped, but the host uses {1}", bytes(Short.Have),
+               amount(Short.Need.folded()));
+  }
+  Mistake mistake() const {
+    return WrongNumber{Short.Sized, Role::Size, Short.Need};
+  }
+};
+
 struct PastLocalMemory {
   const Shortfall &Short;
 
@@ -93,6 +104,9 @@ void checkBufferSizeMismatch(Context &Check) {
               .report(SetArg, blame(SetArg[Role::Size]), PastLocalMemory{Short})
               .explainedBy(&SetArg)
               .explainedBy(Short.Use));
+    } else if (Short.Of == Shortfall::Mapping) {
+      Short.cite(
+          reportTransfer(Check, Short, Short.Accessed->In, PastMapping{Short}));
     } else if (Short.Of == Shortfall::Host) {
       const HostData &Data = *Short.Data;
       reportTransfer(Check, Short, Data.In->MadeIn, PastHostMemory{Short})
@@ -100,8 +114,7 @@ void checkBufferSizeMismatch(Context &Check) {
     } else if (!Short.Touch && Short.Use->Does != Operation::CreateSubBuffer) {
       const Site &Given = *blame((*Short.Sized)[Short.Side]).Reported;
       reportTransfer(Check, Short, Given.In, PastMemoryObject{Short})
-          .note(Given.At->Loc,
-                say("{0} gets its size here", nameOf(*Short.Sized)));
+          .note(Given, say("{0} gets its size here", nameOf(*Short.Sized)));
     }
   }
 }

@@ -127,7 +127,7 @@ static bool checkAgainstUses(const Suspect &S, const View &Stated) {
     if ((!SameData && !SameType) || Use.Element->Size != Stated.Element->Size)
       continue;
     reportCount(S, Stated, Use.At->In)
-        .note(Use.At->At->Loc,
+        .note(*Use.At,
               say("{0} {1} elements of '{2}' here", amount(S.Given.quantity()),
                   Use.IsSubscript ? "indexes" : "bounds a loop over",
                   Use.Element->Name));

@@ -31,6 +31,15 @@ struct SizePastDestination : Asked {
   }
 };
 
+struct UnboundedAnswer : Asked {
+  Quantity Room;
+  std::string message() const {
+    return say("'{0}' is the length of the answer, which may be more than the "
+               "{1} of '{2}'",
+               Call[Role::Size].Name, bytes(Room), Call.Host.Name);
+  }
+};
+
 struct SizeBelowAnswer : Asked {
   std::string message() const {
     const Operand &Size = Call[Role::Size];
@@ -78,13 +87,28 @@ static void checkQuery(Context &Check, const Asked &Question) {
         Report(Size, SizePastDestination{Question, Room}).arisesIn(*Here), Call,
         Width);
   }
-  if (Query.Shape == api::InfoShape::String)
+  if (Query.Shape == api::InfoShape::String) {
+    auto Measures = [&](const Event &Earlier) {
+      return Earlier.Number < Call.Number &&
+             Earlier.AnswerSize.sameValue(Size.quantity());
+    };
+    if (Room.constant() && llvm::any_of(Check.calls(), Measures))
+      Report(Size, UnboundedAnswer{Question, Room})
+          .arisesIn(Scenario(Call.Reached)
+                        .claiming(Room.algebra().compare(
+                            ir::Op::Greater, Size.quantity(), Room)));
     return;
+  }
   if (std::optional<int64_t> Given = Size.constant();
       Given && *Given < Width * Query.MinCount)
     return proposeOwnSize(Report(Size, SizeBelowAnswer{Question}), Call, Width);
 
   const ir::Type *Element = Into.Element;
+  if (Element && Element->ownsStorage() && Query.Type.ends_with("*") &&
+      !Call.Api->Binding) {
+    Report(Call[Role::Host], WrongElement{Question});
+    return;
+  }
   // Bytes can take any result, but a list of pointers is read first.
   if (!Element || !isScalar(*Element) || Call[Role::Host].V.isInUnion() ||
       (Element->Size == 1 && !Query.Type.ends_with("*")) ||

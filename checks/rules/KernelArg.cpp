@@ -54,6 +54,26 @@ struct SizePastVariable {
   Mistake mistake() const { return MismatchedArgument{}; }
 };
 
+struct HandleForAddress {
+  const Event &SetArg;
+  std::string message() const {
+    return say("'{0}' is the handle itself instead of its address",
+               SetArg[Role::Host].Name);
+  }
+  Mistake mistake() const { return MismatchedArgument{}; }
+};
+
+struct ImageInBothRoles {
+  const Event &Read, &Written;
+  std::string message() const {
+    return say(
+        "kernel '{0}' gets {1} both to read as '{2}' and to write as '{3}'",
+        Read.Kernel->Name, nameOf(*Read.Pointee.Made), Read.parameter()->Name,
+        Written.parameter()->Name);
+  }
+  Mistake mistake() const { return AliasedImage{}; }
+};
+
 struct ArgumentNotSet {
   const Event &Launch;
 
@@ -232,6 +252,13 @@ static void checkArgument(Context &Check, const Event &Call) {
 
 /// Needs no kernel: the call reads past the variable that it is given.
 static void checkVariable(Context &Check, const Event &Call) {
+  if (Call.Does == Operation::SetArg && Call[Role::Host].V.is(Value::Handle) &&
+      !Call.parameter())
+    proposeAddress(Check
+                       .report(Call, blameArgument(Call, Role::Host),
+                               HandleForAddress{Call})
+                       .explainedBy(&Call),
+                   Call);
   auto Has = static_cast<int64_t>(Call.Host.VariableBytes);
   if (Has > 0 && Call[Role::Size].constant() > Has &&
       !Call.Host.staysInRun(Call[Role::Size].quantity()))
@@ -254,6 +281,31 @@ static void checkLaunch(Context &Check, const Event &Launch) {
       Found.explainedBy(&Call);
 }
 
+static void checkImages(Context &Check, const Event &Launch) {
+  for (const binding::Access &Write : Launch.Run->Pixels)
+    for (const binding::Access &Read : Launch.Run->Pixels) {
+      const Event *From = Launch.Arguments[Read.Param],
+                  *To = Launch.Arguments[Write.Param];
+      if (!Write.Writes || Read.Writes || !From || !To || From == To ||
+          !From->Pointee.Made || !From->parameter() || !To->parameter() ||
+          From->Pointee.V.object() != To->Pointee.V.object() ||
+          Write.DependsOnData || Read.DependsOnData)
+        continue;
+      // An image that is declared for both may be read and written.
+      auto Uses = Launch.Kernel->summary().Parameters;
+      if (Uses[Read.Param].Writes || Uses[Write.Param].Reads ||
+          From->parameter()->Ty->Name.contains("read_write") ||
+          To->parameter()->Ty->Name.contains("read_write"))
+        continue;
+      Check
+          .report(Launch, blameCall(Launch, Role::Kernel),
+                  ImageInBothRoles{*From, *To})
+          .note(*Launch.Kernel, Write.Loc, "the kernel writes it here")
+          .arisesIn(Scenario(Write.Reached.byWayOf(Read.Reached)));
+      return;
+    }
+}
+
 void checkKernelArg(Context &Check) {
   for (const Event &Call : Check.calls()) {
     bool Sets =
@@ -268,6 +320,8 @@ void checkKernelArg(Context &Check) {
       checkVariable(Check, Call);
     if (!Call.Unset.empty())
       checkLaunch(Check, Call);
+    if (Call.Run)
+      checkImages(Check, Call);
   }
 }
 

@@ -166,7 +166,7 @@ static Violation *checkUse(Context &Check, const Event &Use, const Event *Made,
   return &Check
               .report(Use, blameCall(Use, Subject),
                       ForbiddenUse{*Given, *Made, Action, Forbidding, Group})
-              .note(blame((*Source)[Role::Flags]).Reported->At->Loc,
+              .note(*blame((*Source)[Role::Flags]).Reported,
                     "its flags are given here")
               .arisesIn(Given->Here)
               .through(Touch);
@@ -192,13 +192,16 @@ static bool hadAllArguments(const Event &Launch) {
 
 static void checkLaunch(Context &Check, const Event &Launch) {
   bool AllKnown = hadAllArguments(Launch);
-  for (const binding::Access &Touch : Launch.Run->Accesses) {
+  llvm::SmallVector<const binding::Access *> Touches(
+      llvm::make_pointer_range(Launch.Run->Accesses));
+  llvm::append_range(Touches, llvm::make_pointer_range(Launch.Run->Pixels));
+  for (const binding::Access &Touch : llvm::make_pointee_range(Touches)) {
     const Event *Argument = Launch.Arguments[Touch.Param];
     if (!Argument || (Touch.DependsOnData && !AllKnown))
       continue;
     const char *Verb = Touch.Writes ? "writes" : "reads";
     if (Violation *Found = checkUse(
-            Check, Launch, Argument->passedBuffer(), Role::Kernel,
+            Check, Launch, Argument->Pointee.Made, Role::Kernel,
             Touch.Writes ? ReadOnly : WriteOnly,
             say("kernel '{0}' {1}", Launch.Kernel->Name, Verb), &Touch))
       Found->note(*Launch.Kernel, Touch.Loc,

@@ -114,9 +114,8 @@ static bool checkAgainstLoops(Context &Check, const Event &Call) {
         (Call.Host.Element && Call.Host.Element->Size != Use.Element->Size))
       continue;
     report(Check, Call, Size, *Use.Element, Use.At->In, false)
-        .note(Use.At->At->Loc,
-              say("a loop up to {0} indexes elements of '{1}' here",
-                  amount(Size.quantity()), Use.Element->Name));
+        .note(*Use.At, say("a loop up to {0} indexes elements of '{1}' here",
+                           amount(Size.quantity()), Use.Element->Name));
     return true;
   }
   return false;

@@ -37,6 +37,10 @@ struct MismatchedLayout {};
 struct NarrowRange {};
 /// A launch has other dimensions than its kernel uses.
 struct MismatchedDimensions {};
+/// A kernel goes below the start of its memory.
+struct AccessBelowStart {};
+/// One image is passed for reading and for writing.
+struct AliasedImage {};
 /// A query's destination does not have the query's type.
 struct MismatchedQuery {};
 /// A wait list does not list exactly the events that exist.
@@ -45,8 +49,9 @@ struct MismatchedWaitList {};
 using Mistake =
     std::variant<WrongNumber, SwappedRegion, MismatchedArgument, UnsetArguments,
                  MisnamedKernel, MismatchedLayout, NarrowRange,
-                 MismatchedDimensions, MismatchedQuery, MismatchedWaitList,
-                 const trace::Hazard *, const status::LostStatus *>;
+                 MismatchedDimensions, AccessBelowStart, AliasedImage,
+                 MismatchedQuery, MismatchedWaitList, const trace::Hazard *,
+                 const status::LostStatus *>;
 
 } // namespace ocltidy::rules
 

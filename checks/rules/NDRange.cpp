@@ -36,8 +36,13 @@ struct RaggedGroups {
   const Event &Launch;
   unsigned Dimension;
   Quantity Items, Group;
-
+  /// What the local size may be, where the program leaves it open.
+  std::optional<int64_t> Example;
   std::string message() const {
+    if (Example)
+      return say("the global size {0} is not rounded to the local size {1}, "
+                 "which may be {2}, in dimension {3}",
+                 amount(Items), amount(Group), *Example, Dimension);
     return say("the global size {0} is no multiple of the local size {1} in "
                "dimension {2}",
                amount(Items), amount(Group), Dimension);
@@ -77,14 +82,30 @@ struct KernelOverrun {
   const Shortfall &Short;
 
   std::string message() const {
+    if (Short.Of == Shortfall::Image)
+      return say("the launch takes kernel '{0}' to pixel {1} in dimension {2} "
+                 "of {3}, which has only {4}",
+                 Short.Use->Kernel->Name, amount(Short.Need.folded()),
+                 Short.Dimension, nameOf(*Short.Sized), amount(Short.Have));
     return say(
         "the launch takes kernel '{0}' to byte {1} of {2}, which has only {3}",
         Short.Use->Kernel->Name, amount(Short.Need.folded()),
         nameOf(*Short.Sized), bytes(Short.Have));
   }
   Mistake mistake() const {
-    return WrongNumber{Short.Sized, Role::Size, Short.Need};
+    return WrongNumber{Short.Sized, Short.Side, Short.Need};
   }
+};
+
+struct KernelUnderrun {
+  const Event &Launch;
+  const ir::Variable &Param;
+  int64_t Bytes;
+  std::string message() const {
+    return say("the launch takes kernel '{0}' {1} below the start of '{2}'",
+               Launch.Kernel->Name, bytes(Bytes), Param.Name);
+  }
+  Mistake mistake() const { return AccessBelowStart{}; }
 };
 
 } // namespace
@@ -111,6 +132,76 @@ static bool checkArrays(Context &Check, const Event &Launch) {
   return true;
 }
 
+/// The one number from a device or a user that \p Group rests on, or null.
+static const symbolic::Symbol *openInputOf(Quantity Group) {
+  const symbolic::Symbol *Found = nullptr;
+  bool IsOnly =
+      !Group.has(symbolic::Imprecise) && !Group.has(symbolic::HasRanged);
+  symbolic::forEachSymbol(Group.folded(), [&](const symbolic::Symbol &S) {
+    IsOnly &= S.Kind != symbolic::Symbol::Operation;
+    if (S.Kind == symbolic::Symbol::Input)
+      IsOnly &=
+          S.From == symbolic::Provenance::World && !std::exchange(Found, &S);
+  });
+  return IsOnly ? Found : nullptr;
+}
+
+/// Whether the program itself decides what \p Items is a multiple of. A caller
+/// that is not in view may have asked for the local size too.
+static bool isRoundedHere(Quantity Items) {
+  bool IsOwn = true;
+  symbolic::forEachSymbol(Items.folded(), [&](const symbolic::Symbol &S) {
+    IsOwn &= S.From == symbolic::Provenance::World;
+  });
+  const symbolic::Symbol *Last =
+      Items.folded().terms().size() == 1 && !Items.constant()
+          ? Items.folded().terms().front().Factors.back()
+          : nullptr;
+  bool Rounds =
+      Last && Last->Kind == symbolic::Symbol::Quotient &&
+      Last->Right.constant() == Items.folded().terms().front().Coefficient;
+  return Rounds || (IsOwn && !Items.has(symbolic::Imprecise) &&
+                    !Items.has(symbolic::HasRanged));
+}
+
+/// Tries sizes that devices report, and that users choose, for an open one.
+static void checkOpenGroup(Context &Check, const Event &Launch,
+                           unsigned Dimension, Quantity Items, Quantity Group) {
+  const symbolic::Symbol *Open = openInputOf(Group);
+  // A test that was lost may be the one that makes sure.
+  if (!Open ||
+      llvm::any_of(Launch.Reached.facts(), [&](const symbolic::Fact *F) {
+        return F->Holds.Q.has(symbolic::Imprecise) &&
+               F->Holds.Q->Newest > Open->Id;
+      }))
+    return;
+  symbolic::Algebra &Math = Items.algebra();
+  for (int64_t Example : {192, 448, 96}) {
+    auto Given = [&](Quantity Q) {
+      return Math.rewrite(Q.folded(), [&](const symbolic::Symbol &S) {
+        return &S == Open ? Math.number(Example) : Quantity();
+      });
+    };
+    Quantity Global = Given(Items);
+    std::optional<int64_t> Local = Given(Group).constant();
+    if (Local < 2 || Global.has(symbolic::HasChoice) ||
+        symbolic::residue(Global, *Local) == 0 || !isRoundedHere(Global))
+      continue;
+    Scenario Here =
+        Scenario(Launch.Reached)
+            .with(Math.compare(ir::Op::Equal, Open->Self, Math.number(Example)),
+                  symbolic::Fact::Tested)
+            .claiming(Math.condition(
+                Global - Math.quotient(Global, Math.number(*Local)) * *Local,
+                symbolic::Condition::NonZero));
+    Check
+        .report(Launch, blame(Launch.extent(Role::GlobalSize).Items[Dimension]),
+                RaggedGroups{Launch, Dimension, Items, Group, Local})
+        .explainedBy(&Launch)
+        .arisesIn(Here);
+  }
+}
+
 static void checkDivisibility(Context &Check, const Event &Launch,
                               unsigned Dimension) {
   const Operand &Global = Launch.extent(Role::GlobalSize).Items[Dimension];
@@ -123,8 +214,11 @@ static void checkDivisibility(Context &Check, const Event &Launch,
         return symbolic::residue(One(Items),
                                  One(Group).constant().value_or(0)) > 0;
       });
-  if (!Here || expectsError(Launch, api::InvalidWorkGroupSize))
+  if ((!Here && Group.constant()) ||
+      expectsError(Launch, api::InvalidWorkGroupSize))
     return;
+  if (!Here)
+    return checkOpenGroup(Check, Launch, Dimension, Items, Group);
   Check
       .report(Launch, blame(Global),
               RaggedGroups{Launch, Dimension, (*Here)(Items), (*Here)(Group)})
@@ -188,6 +282,33 @@ static void checkUnusedDimension(Context &Check, const Event &Launch,
         .explainedBy(&Launch);
 }
 
+static void checkStarts(Context &Check, const Event &Launch) {
+  for (const binding::Access &Touch : Launch.Run->Accesses) {
+    const Event *Argument = Launch.Arguments[Touch.Param];
+    Quantity Offset = Touch.Offset.folded();
+    // SVM may be passed from its middle.
+    if (Touch.DependsOnData || !Argument ||
+        Argument->Does != Operation::SetArg || Offset->Constant >= 0 ||
+        Offset.has(symbolic::Imprecise))
+      continue;
+    std::optional<Scenario> Here = symbolic::findExcess(
+        Touch.Reached, Offset * -1, Offset.algebra().number(0));
+    if (!Here || !(*Here)(Offset).constant())
+      continue;
+    const ir::Variable &Param = Launch.Kernel->params()[Touch.Param];
+    Check
+        .report(Launch, blameCall(Launch, Role::Kernel),
+                KernelUnderrun{Launch, Param, -*(*Here)(Offset).constant()})
+        .note(*Launch.Kernel, Touch.Loc,
+              say("the kernel {0} '{1}' here",
+                  Touch.Writes ? "writes" : "reads", Param.Name))
+        .explainedBy(&Launch)
+        .explainedBy(Argument)
+        .arisesIn(*Here)
+        .through(&Touch);
+  }
+}
+
 static void checkShape(Context &Check, const Event &Launch) {
   std::optional<int64_t> WorkDim = Launch[Role::WorkDim].constant();
   if (!checkArrays(Check, Launch) || WorkDim < 1 || WorkDim > 3)
@@ -201,6 +322,8 @@ static void checkShape(Context &Check, const Event &Launch) {
     if (Launch.Run)
       checkUnusedDimension(Check, Launch, Dimension);
   }
+  if (Launch.Run)
+    checkStarts(Check, Launch);
   if (Launch.Run && WorkDim < 3)
     checkMissingDimension(Check, Launch, *WorkDim);
 }
@@ -215,11 +338,11 @@ void checkNDRange(Context &Check) {
       return !Other.Touch && Other.Sized == Short.Sized &&
              Other.Need.sameValue(Short.Need);
     };
-    if (!Short.Touch || Short.Of != Shortfall::Buffer ||
+    if (!Short.Touch || Short.Of == Shortfall::Local ||
         llvm::any_of(Check.Shortfalls, IsTwin))
       continue;
     const Event &Launch = *Short.Use;
-    const Site &Sized = *blame((*Short.Sized)[Role::Size]).Reported;
+    const Site &Sized = *blame((*Short.Sized)[Short.Side]).Reported;
     Violation &Found =
         Check
             .report(Launch,
@@ -234,8 +357,7 @@ void checkNDRange(Context &Check) {
                   say("the kernel {0} '{1}' here",
                       Short.Touch->Writes ? "writes" : "reads",
                       Short.Argument->parameter()->Name))
-            .note(Sized.At->Loc,
-                  say("{0} gets its size here", nameOf(*Short.Sized)))
+            .note(Sized, say("{0} gets its size here", nameOf(*Short.Sized)))
             .explainedBy(&Launch)
             .explainedBy(Short.Sized)
             .arisesAt(Launch, Short.Here, Short.Element)

@@ -13,16 +13,18 @@ Violation::Violation(const ir::Location &At, std::string Message, Mistake What)
 
 Violation::Violation(const Event &Call, const Blame &Where, std::string Message,
                      Mistake What)
-    : Violation(Where.Reported->At->Loc.In ? Where.Reported->At->Loc
-                                           : Call.Call->At->Loc,
-                std::move(Message), What) {
+    : Violation(
+          inUsersCode(Where.Reported->At->Loc.In ? *Where.Reported : *Call.Call)
+              .At->Loc,
+          std::move(Message), What) {
   About = &Call;
   Written = Where.Written;
   arisesAt(Call);
   // A template or destructor is wrong only for some of those who use it.
   if (const Frame &In = *Where.Reported->In;
-      In.Call && (In.Function->Code->Instantiated ||
-                  In.Function->Code->Name.contains('~')))
+      In.Call && !In.Function->isLibrary() &&
+      (In.Function->Code->Instantiated ||
+       In.Function->Code->Name.contains('~')))
     note(In.Call->Loc, say("'{0}' is called from here",
                            ir::displayName(In.Function->Code->Name)));
   if (!Call.Call->In->isWithin(Where.Reported->In))
@@ -33,12 +35,14 @@ Violation::Violation(const Event &Call, const Blame &Where, std::string Message,
   const Frame *Below = nullptr;
   for (const Frame *In = Call.Call->In; In != Where.Reported->In;
        In = In->Caller) {
-    Steps.push_back({positionOf(Next->Loc),
-                     say("'{0}' calls '{1}' here",
-                         ir::displayName(In->Function->Code->Name),
-                         ir::displayName(Next == Call.Call->At
-                                             ? Call.Api->Name
-                                             : Below->Function->Code->Name))});
+    if (!In->Function->isLibrary())
+      Steps.push_back(
+          {positionOf(Next->Loc),
+           say("'{0}' calls '{1}' here",
+               ir::displayName(In->Function->Code->Name),
+               ir::displayName(Next == Call.Call->At
+                                   ? Call.Api->Name
+                                   : Below->Function->Code->Name))});
     Next = In->Call;
     Below = In;
   }
@@ -46,17 +50,23 @@ Violation::Violation(const Event &Call, const Blame &Where, std::string Message,
 }
 
 Violation &Violation::note(const ir::Location &At, std::string Message) {
-  if (At.In)
+  if (At.In && !At.In->Library)
     Notes.push_back({positionOf(At), std::move(Message)});
   return *this;
+}
+
+Violation &Violation::note(const Site &At, std::string Message) {
+  return note(inUsersCode(At).At->Loc, std::move(Message));
 }
 
 Violation &Violation::note(const binding::KernelInfo &Kernel,
                            const ir::Location &At, std::string Message) {
   binding::SourcePlace Place = Kernel.Program->locate(At);
   if (!Place.File.empty())
-    Notes.push_back({{Place.File, Place.Line, Place.Column, Place.Offset},
-                     std::move(Message)});
+    Notes.push_back(
+        {{Place.File, Place.Line, Place.Column, Place.Offset},
+         Message +
+             (Kernel.ByName ? " (the kernel was bound by its name)" : "")});
   return *this;
 }
 

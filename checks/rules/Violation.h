@@ -51,6 +51,7 @@ public:
             Mistake What);
 
   Violation &note(const ir::Location &At, std::string Message);
+  Violation &note(const Site &At, std::string Message);
   /// \p At is in the source of \p Kernel.
   Violation &note(const KernelInfo &Kernel, const ir::Location &At,
                   std::string Message);

@@ -203,7 +203,7 @@ static void checkAgainstLoops(const Sized &S) {
           Stated.Element->Size == Use.Element->Size &&
           Use.Element->Size > S.Factor.Subject->Size)
         reportType(S, *Stated.Element, false)
-            .note(Use.At->At->Loc,
+            .note(*Use.At,
                   say("a loop up to {0} indexes elements of '{1}' here",
                       amount(S.rest()), Use.Element->Name));
 }

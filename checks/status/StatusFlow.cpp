@@ -1,5 +1,6 @@
 #include "checks/status/StatusFlow.h"
 #include "checks/ir/Spelling.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using ocltidy::api::Role;
@@ -77,6 +78,12 @@ private:
   llvm::DenseSet<int64_t> Passed, Aliased;
   StatusSource PassesOn;
   unsigned LoopDepth = 0;
+  /// The status that was last looked at.
+  StatusSource Tested;
+  /// The constants that the function returns.
+  llvm::SmallSet<int64_t, 2> Results;
+  /// A status whose test leads straight to the return of a constant.
+  StatusSource Translated;
   /// No branch lies between the innermost loop and here.
   bool RunsOnEveryPass = false;
   /// Inside a branch on a status, where using that status again is no slip.
@@ -182,6 +189,8 @@ void Walker::read(const ir::Node &Place, Use How) {
     // Another spelling may name the same member or element.
     if (Held.IsLocal || Place.is(Op::Local) ? Held.Place != Name : false)
       continue;
+    if (Held.Place == Name)
+      Tested = Held.From;
     Any |= Held.Place == Name;
     AllOld &= Held.Read;
     Held.Read = true;
@@ -253,6 +262,8 @@ void Walker::call(const ir::Node &E, Use How, const ir::Node *Into) {
   // Printing an old status is no test of it.
   if (!Api && E.Target->Library)
     Now.Untaken.reset();
+  if (From.Api && !From.Through)
+    Tested = From;
   const ir::Node *Receiver = nullptr;
   for (auto [Position, Arg] : llvm::enumerate(E.Operands)) {
     const ir::Node &Bare = ir::withoutCasts(*Arg);
@@ -430,6 +441,19 @@ void Walker::loop(const ir::Node &S) {
   Now = Exits;
 }
 
+/// The number that \p S returns in the end, if it does.
+static std::optional<int64_t> constantReturnedBy(const ir::Node &S) {
+  if (S.is(Op::Block) && !S.Operands.empty())
+    return constantReturnedBy(*S.Operands.back());
+  if (!S.is(Op::Return))
+    return std::nullopt;
+  const ir::Node &Result = ir::withoutCasts(S[0]);
+  if (Result.is(Op::Subtract) && Result[0].is(Op::Integer) &&
+      Result[1].is(Op::Integer))
+    return Result[0].Value - Result[1].Value;
+  return Result.is(Op::Integer) ? std::optional(Result.Value) : std::nullopt;
+}
+
 void Walker::statement(const ir::Node &S) {
   switch (S.Kind) {
   case Op::Declare: {
@@ -443,7 +467,10 @@ void Walker::statement(const ir::Node &S) {
   case Op::If: {
     bool MayTestStatus = !Now.Reaching.empty() || Whole.Code.operations(S[0]);
     unsigned ReadsBefore = Reads;
+    Tested = {};
     expression(S[0], MayTestStatus && reacts(S) ? Use::ActedOn : Use::Branched);
+    if (Tested.Api && !Translated.Api && constantReturnedBy(S[1]))
+      Translated = {Tested.Origin, Tested.Api};
     llvm::SaveAndRestore Testing(UnderTest, UnderTest || Reads != ReadsBefore);
     llvm::SaveAndRestore Branching(RunsOnEveryPass, false);
     Flow Other = Now;
@@ -482,6 +509,8 @@ void Walker::statement(const ir::Node &S) {
       To->join(leave());
     return;
   case Op::Return:
+    if (std::optional<int64_t> Code = constantReturnedBy(S))
+      Results.insert(*Code);
     expression(S[0], Use::Returned);
     readAll(/*LocalsToo=*/false);
     leave();
@@ -521,6 +550,11 @@ StatusSummary Walker::run() {
   }
   if (!ReturnsInteger && !Result.PassesOn.Through)
     Result.PassesOn = {};
+  // A function's own code for failure and for success stands for the status.
+  if (!Result.PassesOn.Api && Results.size() > 1 &&
+      In.Code->Result->is(ir::TypeKind::Integer) &&
+      constantReturnedBy(*In.Code->Body))
+    Result.PassesOn = Translated;
   return Result;
 }
 

@@ -225,7 +225,8 @@ static Effects openCL(const CallSite &Site, const api::Function &Api) {
   bool MayWait = Api.position(Role::Blocking) || Api.position(Role::WaitList) ||
                  Api.position(Role::HostEnd) ||
                  Api.Does == api::Operation::Finish ||
-                 Api.Does == api::Operation::Wait || Api.mayHideWait();
+                 Api.Does == api::Operation::Wait || Api.mayHideWait() ||
+                 Api.Name == "clGetEventProfilingInfo";
   Result.add({}, MayWait ? Waits : 0);
   bool HasCallback = llvm::any_of(Site.Arguments, [](const ir::Node *Arg) {
     const ir::Node &Given = ir::withoutCasts(*Arg);

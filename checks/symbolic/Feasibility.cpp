@@ -136,6 +136,10 @@ static bool areGuessesFree(llvm::ArrayRef<const Fact *> Facts) {
   });
 }
 
+bool restsOnFreeGuesses(const Path &Reached) {
+  return areGuessesFree(Reached.facts(nullptr, Reached.length()));
+}
+
 FeasibilityGate::FeasibilityGate() = default;
 FeasibilityGate::~FeasibilityGate() = default;
 

@@ -10,6 +10,9 @@ namespace ocltidy::symbolic {
 
 enum class Feasibility : uint8_t { Sat, Unsat, Unknown };
 
+/// Whether the gate can say anything about a finding on \p Reached.
+bool restsOnFreeGuesses(const Path &Reached);
+
 class FeasibilityGate {
 public:
   FeasibilityGate();

@@ -62,12 +62,15 @@ void print(llvm::raw_ostream &OS, const Trace &Seen) {
                                                 "backing died",
                                                 "used after unmap",
                                                 "written while mapped",
+                                                "read while mapped",
+                                                "accessed through its mapping",
                                                 "used after release",
                                                 "released twice",
                                                 "released by its wrapper too",
                                                 "leaked on each pass",
-                                                "leaked on each call"};
-  static_assert(std::size(Hazards) == Hazard::LeakedEachCall + 1);
+                                                "leaked on each call",
+                                                "overwritten"};
+  static_assert(std::size(Hazards) == Hazard::Overwritten + 1);
   OS << "trace of " << ir::displayName(Seen.Root->Code->Name) << "\n";
   for (const Event *Call : Seen.Events)
     print(OS, *Call);

@@ -35,7 +35,8 @@ const ir::Variable *Event::parameter() const {
   if (!Kernel || !Index || *Index < 0 ||
       static_cast<size_t>(*Index) >= Kernel->params().size())
     return nullptr;
-  return &Kernel->params()[*Index];
+  const ir::Variable &Declared = Kernel->params()[*Index];
+  return Declared.Ty->Uncertain ? nullptr : &Declared;
 }
 
 const Event *Event::passedBuffer() const {

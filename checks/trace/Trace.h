@@ -105,6 +105,12 @@ struct Event {
 
   /// SetArg, Query, Fill: what the host pointer or the pattern holds.
   Operand Pointee;
+  /// SetArg: the integers in a record or vector, by their offsets.
+  llvm::SmallVector<binding::Launch::Member, 0> Members;
+  /// SetArgSvm: the call that allocated the memory, if it is known.
+  const Event *Allocation = nullptr;
+  /// Query: what it says the size of the answer is.
+  Quantity AnswerSize;
   /// CreateImage: Width, Height and Depth bound the three coordinates, where
   /// the type has them; the layers of an array take the next one.
   api::ImageType ImageType = api::ImageType::Unknown;
@@ -155,7 +161,12 @@ struct Hazard {
     UsedAfterUnmap,
     /// About is the map; Later is the launch.
     WrittenWhileMapped,
-    /// About is the release; Later is the use or the second release.
+    ReadWhileMapped,
+    /// About is the map; At is an access that may lie outside it.
+    MappingAccessed,
+    /// About is the release; Later is the use or the second release, and is
+    /// null
+    /// where the host itself uses SVM.
     UsedAfterRelease,
     ReleasedTwice,
     /// About is the release by hand; At is where the wrapper ends.
@@ -163,6 +174,8 @@ struct Hazard {
     /// About creates the object; At, if set, is the call that returns it.
     LeakedEachPass,
     LeakedEachCall,
+    /// About creates the object; At overwrites its last reference.
+    Overwritten,
   };
 
   HazardKind Kind;
@@ -174,6 +187,11 @@ struct Hazard {
   Path Reached;
   /// For LeakedEachCall.
   const program::FunctionInfo *Leaker = nullptr;
+  /// For MappingAccessed: where the access ends, and its type.
+  Quantity End;
+  const ir::Type *Accessed = nullptr;
+  /// For a use of freed SVM by the host.
+  const Site *Use = nullptr;
 };
 
 /// Evidence that a quantity counts elements.

@@ -38,6 +38,12 @@ Experiment planExperiment(const Violation &Found) {
           [&](MismatchedLayout) { Test.Cure = Remedy::KernelLayout; },
           [&](NarrowRange) { Test.Cure = Remedy::WidenRanges; },
           [&](MismatchedDimensions) { Test.Cure = Remedy::MatchDimensions; },
+          [&](AccessBelowStart) {
+            Test.Refusal = "a replay guards only the end of a buffer";
+          },
+          [&](AliasedImage) {
+            Test.Refusal = "no device has to show a symptom of this";
+          },
           [&](MismatchedQuery) { Test.Cure = Remedy::MatchQuery; },
           [&](MismatchedWaitList) { Test.Cure = Remedy::MatchWaitList; },
           [&](const Hazard *Danger) { Test.Danger = Danger; },

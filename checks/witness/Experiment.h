@@ -51,6 +51,8 @@ struct Experiment {
   /// The claim is that an offset points inside an element.
   bool SplitsElement = false;
   std::string KernelName;
+  /// Why no replay can show it, if none can.
+  llvm::StringRef Refusal;
   const trace::Hazard *Danger = nullptr;
   const status::LostStatus *Loss = nullptr;
 };

@@ -19,7 +19,11 @@ static void replayInFlight(Run &Out, const Hazard &Danger) {
   std::string Host =
       Transfer.Does == Operation::Map
           ? mappingName(Out, Transfer)
-          : useHostMemory(Out, Transfer, Role::Host, Use::Source).first->Name;
+          : useHostMemory(Out, Transfer,
+                          Transfer.Host2.In == Danger.Subject ? Role::Host2
+                                                              : Role::Host,
+                          Use::Source)
+                .first->Name;
   if (Out.IsControl)
     Out.add("finish");
 
@@ -85,8 +89,7 @@ static void replayReferences(Run &Out, const Hazard &Danger) {
   auto Release = [&](const Event *Call) {
     Out.add("release", Call).set("object", Name);
   };
-  if (Danger.Kind == Hazard::LeakedEachPass ||
-      Danger.Kind == Hazard::LeakedEachCall) {
+  if (Danger.Kind >= Hazard::LeakedEachPass) {
     if (Out.IsControl)
       Release(nullptr);
   } else if (Danger.Kind == Hazard::UsedAfterRelease) {
@@ -111,6 +114,7 @@ void replayHazard(Run &Out) {
     return replayBacking(Out, *Danger.About);
   case Hazard::UsedAfterUnmap:
   case Hazard::WrittenWhileMapped:
+  case Hazard::ReadWhileMapped:
     return replayMapping(Out, Danger);
   default:
     return replayReferences(Out, Danger);

@@ -52,6 +52,8 @@ static std::string build(const Experiment &Test, const Trace &Seen,
                  .Seen = Seen,
                  .Values = Numbers(Here, Calls, Test.Corrections),
                  .MadeUp = !IsInTrace};
+  if (!Test.Refusal.empty())
+    Shared.refuse(Test.Refusal);
   if (!Shared.Values.areFeasible())
     Shared.refuse("no small numbers were found that reach this call");
 

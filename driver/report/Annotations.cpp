@@ -1,6 +1,7 @@
 // The formats in which GitHub and GitLab show findings beside a change.
 
 #include "driver/report/Annotations.h"
+#include "driver/report/Coverage.h"
 #include "driver/report/Verdict.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
@@ -47,6 +48,8 @@ void printGitHub(const Results &Run, Sources &Files, raw_ostream &OS) {
   for (const Failure &F : Run.Failures)
     OS << "::error " << (F.File.empty() ? "" : fileProperty(F.File) + ",")
        << "title=opencl-tidy::" << commandData(printable(F.Message)) << '\n';
+  if (!Run.Checked.empty())
+    OS << "::notice title=opencl-tidy::" << describeCoverage(Run) << '\n';
 }
 
 void printGitLab(const Results &Run, raw_ostream &OS) {
@@ -60,6 +63,16 @@ void printGitLab(const Results &Run, raw_ostream &OS) {
         {"location",
          json::Object{{"path", unicode(repositoryPath(F.At.File))},
                       {"lines", json::Object{{"begin", F.At.Line}}}}}});
+  // The format is a bare list, so it has room for coverage only as an entry.
+  if (Run.ListsUnchecked && !Run.Checked.empty())
+    Issues.push_back(json::Object{
+        {"check_name", "opencl-tidy-coverage"},
+        {"description", describeCoverage(Run)},
+        {"fingerprint", "opencl-tidy-coverage"},
+        {"severity", "info"},
+        {"location", json::Object{{"path", unicode(repositoryPath(
+                                               Run.Checked.front().At.File))},
+                                  {"lines", json::Object{{"begin", 1}}}}}});
   json::OStream(OS, /*IndentSize=*/2).value(std::move(Issues));
   OS << '\n';
 }

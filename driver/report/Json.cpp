@@ -1,6 +1,7 @@
 // The JSON object that tools, and opencl-verify, read.
 
 #include "driver/report/Json.h"
+#include "driver/report/Coverage.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
 
@@ -55,6 +56,17 @@ void writeSummary(json::OStream &J, const Results &Run) {
   J.attribute("kernels_unbound", Run.Kernels.size() - Run.boundKernels());
   J.attribute("suppressed", Run.Suppressed);
   J.attribute("baselined", Run.Baselined);
+  J.attribute("coverage", coverageObject(Run));
+  if (Run.ListsUnchecked)
+    writeList(J, "unchecked",
+              make_filter_range(
+                  Run.Checked,
+                  [](const CheckedCall &C) { return !C.WhyUnchecked.empty(); }),
+              [&](const CheckedCall &C) {
+                J.attribute("kind", nameOf(C.Kind));
+                writePosition(J, C.At);
+                J.attribute("message", unicode(describeGap(C)));
+              });
   writeList(J, "cut_short", Run.Unfinished, [&](const CutShort &C) {
     J.attribute("function", unicode(C.Function));
     writePosition(J, C.At);

@@ -33,6 +33,12 @@ struct Results {
   /// Entry points, and kernels at their launches.
   std::vector<CutShort> Unfinished, UnfinishedKernels;
   std::vector<std::string> InferredWrappers;
+  /// Ordered by place.
+  std::vector<CheckedCall> Checked;
+  std::vector<UsedEntry> UsedEntries;
+
+  /// Whether the formats list each call that was not checked.
+  bool ListsUnchecked = false;
   /// What --dump asked for.
   std::string Dump;
 

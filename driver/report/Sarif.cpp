@@ -3,6 +3,7 @@
 #include "driver/report/Sarif.h"
 #include "checks/report/Analyze.h"
 #include "driver/report/CheckPages.h"
+#include "driver/report/Coverage.h"
 #include "driver/report/Verdict.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
@@ -176,6 +177,7 @@ Object run(const Results &Run, Sources &Files) {
       {"originalUriBaseIds", Object{{RootId, Object{{"uri", Root}}}}},
       {"columnKind", "utf16CodeUnits"},
       {"invocations", Array{invocation(Run.Failures)}},
+      {"properties", Object{{"coverage", coverageObject(Run)}}},
       {"results", std::move(Found)}};
 }
 

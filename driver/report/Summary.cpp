@@ -1,6 +1,7 @@
 // What a run covered, so that silence can be told from a clean result.
 
 #include "driver/report/Summary.h"
+#include "driver/report/Coverage.h"
 #include "driver/report/Text.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
@@ -56,6 +57,8 @@ std::string summaryLine(const Results &Run) {
             counted(Run.boundKernels(), "kernel") + " bound and " +
             utostr(Run.Kernels.size() - Run.boundKernels()) + " unbound, " +
             describeFindings(Run);
+  if (!Run.Checked.empty())
+    Line += "; " + describeCoverage(Run);
   if (!Run.Unfinished.empty())
     Line += "; " + describeUnfinished(Run.Unfinished);
   return printable(Line);

@@ -57,6 +57,9 @@ struct LinkedFiles {
   CallGraph Graph{Symbols};
   Slicer Slices{Graph};
   Schedule Pending{Graph, Judged};
+  /// Empty for one file alone, which looks around itself when it needs to.
+  std::optional<binding::Catalogue> Kernels;
+  Digest KernelsHash;
 
 private:
   std::vector<LinkUnit> describeUnits(Configurations &Configs);
@@ -117,7 +120,26 @@ std::vector<LinkUnit> LinkedFiles::describeUnits(Configurations &Configs) {
 }
 
 LinkedFiles::LinkedFiles(ArrayRef<ParsedUnit> Units, Configurations &Configs)
-    : Units(Units), Symbols(describeUnits(Configs)) {}
+    : Units(Units), Symbols(describeUnits(Configs)) {
+  if (Units.size() < 2)
+    return;
+  Kernels.emplace();
+  std::vector<StringRef> Sources;
+  std::set<StringRef> Seen;
+  ir::RecordWriter Described;
+  for (const ParsedUnit &Parsed : Units) {
+    Sources.push_back(Parsed.Source->Command.File);
+    for (const KernelText &One : Parsed.Outline.KernelTexts)
+      if (Seen.insert(One.Text).second) {
+        Kernels->Texts.push_back(One);
+        Described(One.Text, One.File, One.Offset, One.Line, One.Column);
+      }
+  }
+  Kernels->addProject(Sources, Units.front().Source->Command.Directory,
+                      *vfs::getRealFileSystem());
+  Described(Kernels->Files);
+  KernelsHash = Digest(Described.Out.bytes());
+}
 
 void Analyser::noteAmbiguities(const Task &Work) {
   for (const Ambiguity &Name : Work.Loaded.Ambiguities) {
@@ -158,6 +180,7 @@ void Analyser::addTasks(LinkedFiles &Files, bool IsFirstWave) {
 Expected<std::string> Analyser::compute(const Task &Work,
                                         const FileSystemPtr &Disk) const {
   Request Job{.LeftOut = Work.Loaded.LeftOut,
+              .Kernels = Work.Files.Kernels ? &*Work.Files.Kernels : nullptr,
               .Entries = Work.Entries,
               .WantWitnesses = Settings.WantWitnesses,
               .WantWrappers = Settings.WantWrappers,
@@ -184,7 +207,8 @@ Expected<std::string> Analyser::compute(const Task &Work,
 Job Analyser::jobOf(const Task &Work) const {
   ir::RecordWriter Key;
   Key("analyse", Settings.WantWitnesses, Settings.WantWrappers, Settings.Dump,
-      Work.Entries, serialize(Work.Loaded.LeftOut));
+      Work.Entries, serialize(Work.Loaded.LeftOut),
+      Work.Files.KernelsHash.bytes());
   for (const auto &[Unit, Definitions] : Work.Loaded.Parts) {
     Key(Work.Files.Units[Unit].Hash.bytes(),
         Work.Files.Settings[Unit]->Hash.bytes(), Definitions.size());

@@ -36,6 +36,31 @@ static void keepNamedFiles(ArrayRef<ParsedUnit> Units, Results &Run) {
   Run.keepOnly([&](const Position &At) { return Files.contains(At.File); });
 }
 
+/// A line that matches nothing would otherwise pass for one that works.
+static void reportUnusedEntries(ArrayRef<ParsedUnit> Units,
+                                const Results &Run) {
+  if (!all_of(Units,
+              [](const ParsedUnit &Parsed) { return Parsed.Source->Judged; }))
+    return;
+  std::set<std::string> Entries;
+  for (const ParsedUnit &Parsed : Units)
+    for (const Options Config = cantFail(Parsed.Source->Settings.options());
+         const binding::ProgramFiles &Entry : Config.Analysis.Programs)
+      Entries.insert(Entry.Where);
+  for (const std::string &Where : Entries) {
+    auto Uses = make_filter_range(Run.UsedEntries, [&](const UsedEntry &Use) {
+      return Use.Where == Where;
+    });
+    if (none_of(Uses, [](const UsedEntry &Use) { return Use.HasFiles; }))
+      printWarning(
+          "opencl.ProgramFiles: " +
+          (Uses.empty()
+               ? "'" + Where +
+                     "' matches no file or function that creates a kernel"
+               : "a pattern of '" + Where + "' matches no file"));
+  }
+}
+
 static Error lint(const Project &Input, const LintSettings &Settings,
                   Results &Run) {
   Expected<ScratchFile> Modules = ScratchFile::create();
@@ -55,6 +80,7 @@ static Error lint(const Project &Input, const LintSettings &Settings,
   if (Error E = analyse(Parsed, Input.Linked, Settings, Runner, Run))
     return E;
   NoteCounts("analysed");
+  reportUnusedEntries(Parsed.Units, Run);
   keepNamedFiles(Parsed.Units, Run);
   return Error::success();
 }

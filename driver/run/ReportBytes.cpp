@@ -40,10 +40,19 @@ static void members(auto &Stream, Record<CoveredFunction> auto &R) {
   auto &[Source, Key] = R;
   Stream(Source, Key);
 }
+static void members(auto &Stream, Record<CheckedCall> auto &R) {
+  auto &[Kind, At, Made, Part, WhyUnchecked, IsUnreached] = R;
+  Stream(Kind, At, Made, Part, WhyUnchecked, IsUnreached);
+}
+static void members(auto &Stream, Record<UsedEntry> auto &R) {
+  auto &[Where, HasFiles] = R;
+  Stream(Where, HasFiles);
+}
 static void members(auto &Stream, Record<Report> auto &R) {
-  auto &[Findings, Calls, Kernels, Unfinished, Covered, InferredWrappers,
-         Dump] = R;
-  Stream(Findings, Calls, Kernels, Unfinished, Covered, InferredWrappers, Dump);
+  auto &[Findings, Calls, Kernels, Unfinished, Checked, UsedEntries, Covered,
+         InferredWrappers, Dump] = R;
+  Stream(Findings, Calls, Kernels, Unfinished, Checked, UsedEntries, Covered,
+         InferredWrappers, Dump);
 }
 
 std::string driver::encodeReport(const Report &R) { return ir::toBytes(R); }

@@ -15,7 +15,8 @@ static const Site *callersArgument(const Site &From) {
 }
 
 static const Site *ascend(const Site *From, const Frame *Evidence) {
-  while (!Evidence || !Evidence->isWithin(From->In)) {
+  while (!Evidence || !Evidence->isWithin(From->In) ||
+         (From->In->Function && From->In->Function->isLibrary())) {
     const Site *Up = callersArgument(*From);
     if (!Up || !Up->At->Loc.In)
       break;
@@ -37,6 +38,12 @@ Blame blame(const Operand &Given, const Frame *Evidence) {
   if (Supplied != &Element)
     return {Supplied, Supplied};
   return {Array, Given.At->In == Array->In ? Given.At : nullptr};
+}
+
+Site inUsersCode(Site At) {
+  while (At.In->Caller && At.In->Function->isLibrary())
+    At = {At.In->Call, At.In->Caller};
+  return At;
 }
 
 Blame blameCall(const Event &Call, Role Subject) {

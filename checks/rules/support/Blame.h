@@ -25,6 +25,9 @@ Blame blame(const Operand &Given, const Frame *Evidence = nullptr);
 /// The call itself; or, where wrappers pass \p Subject on to it, their caller.
 Blame blameCall(const Event &Call, Role Subject = Role::None);
 
+/// \p At; or, if a library holds it, the call that leads there.
+Site inUsersCode(Site At);
+
 } // namespace ocltidy::rules
 
 #endif

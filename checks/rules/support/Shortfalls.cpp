@@ -18,16 +18,22 @@ Quantity Shortfall::neededElements() const {
 
 void Shortfall::cite(Violation &To) const {
   To.arisesAt(*Use, Here, Element).through(Touch);
+  if (Accessed) {
+    To.note(*Accessed, say("this access needs {0} of it", bytes(Need)));
+    return;
+  }
   if (!Touch) {
-    To.note(Use->Call->At->Loc,
+    To.note(*Use->Call,
             say("'{0}' needs {1} of it here", Use->Api->Name, bytes(Need)));
     return;
   }
-  To.note(Use->Call->At->Loc, say("this launch needs {0} of it", bytes(Need)));
+  To.note(*Use->Call, say("this launch needs {0} of it", bytes(Need)));
   To.note(*Use->Kernel, Touch->Loc,
           say("kernel '{0}' {1} '{2}' here", Use->Kernel->Name,
               Touch->Writes ? "writes" : "reads", Argument->parameter()->Name));
 }
+
+static constexpr Role Sides[] = {Role::Width, Role::Height, Role::Depth};
 
 static const Event *imageOf(const Event &Call) {
   if (Call.Does == Operation::CreateImage)
@@ -113,18 +119,25 @@ public:
   void launch(const Event &Call) {
     for (auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
       bool IsLocal = Argument && isLocalArgument(*Argument);
-      const Event *Sized = IsLocal    ? Argument
-                           : Argument ? Argument->passedBuffer()
-                                      : nullptr;
-      if (!Sized || !Argument->parameter())
+      if (!Argument || !Argument->parameter())
         continue;
+      const Event *Sized = IsLocal                ? Argument
+                           : Argument->Allocation ? Argument->Allocation
+                                                  : Argument->passedBuffer();
+      if (!Sized) {
+        pixels(Call, Index, *Argument);
+        continue;
+      }
       size_t First = Found.size();
       for (const Access &Touch : Call.Run->Accesses) {
         if (Touch.Param != Index || Touch.DependsOnData)
           continue;
+        Quantity Start = Argument->Allocation
+                             ? Touch.Offset + Argument->Host.Offset
+                             : Touch.Offset;
         Shortfall *Short =
             add(IsLocal ? Shortfall::Local : Shortfall::Buffer, Call, Sized,
-                Touch.Offset + static_cast<int64_t>(Touch.Bytes),
+                Start + static_cast<int64_t>(Touch.Bytes),
                 (*Sized)[Role::Size].quantity(), Touch.Reached);
         if (!Short)
           continue;
@@ -142,7 +155,36 @@ public:
     }
   }
 
+  void mapping(const Hazard &Danger) {
+    const Event &Map = *Danger.About;
+    if (Shortfall *Short = add(Shortfall::Mapping, Map, &Map, Danger.End,
+                               Map[Role::Size].quantity(), Danger.Reached)) {
+      Short->Element = Danger.Accessed;
+      Short->Accessed = Danger.At;
+    }
+  }
+
 private:
+  void pixels(const Event &Launch, unsigned Param, const Event &Argument) {
+    const Event *Image = Argument.Pointee.Made;
+    for (const binding::PixelAccess &Touch : Launch.Run->Pixels)
+      for (auto [Dimension, Side] : llvm::enumerate(Sides)) {
+        Quantity At = Touch.Coordinates[Dimension];
+        if (Touch.Param != Param || Touch.DependsOnData || !At || !Image ||
+            Image->Does != Operation::CreateImage ||
+            (*Image)[Side].constant() == 0)
+          continue;
+        if (Shortfall *Short = add(Shortfall::Image, Launch, Image, At + 1,
+                                   (*Image)[Side].quantity(), Touch.Reached)) {
+          Short->Touch = &Touch;
+          Short->Argument = &Argument;
+          Short->Dimension = Dimension;
+          Short->Side = Side;
+          return;
+        }
+      }
+  }
+
   /// `write(sizeof record, record.first_array)` means the whole record.
   static bool coversRecord(Quantity Need, const HostData &Host) {
     const symbolic::Symbol *Factor = sizeOfFactor(Need);
@@ -182,7 +224,7 @@ private:
   }
 
   void image(const Event &Call, const Event &Image, const Extent &Origin) {
-    static constexpr Role Sides[] = {Role::Width, Role::Height, Role::Depth};
+
     for (unsigned I = 0; I < 3; ++I) {
       Quantity Start = Origin.Items[I].quantity(),
                Have = Image[Sides[I]].quantity();
@@ -213,6 +255,9 @@ std::vector<Shortfall> findShortfalls(const Trace &Seen) {
               Call->Does == Operation::CreateImage))
       Search.transfer(*Call);
   }
+  for (const Hazard &Danger : Seen.Hazards)
+    if (Danger.Kind == Hazard::MappingAccessed)
+      Search.mapping(Danger);
   return std::move(Search.Found);
 }
 

@@ -9,7 +9,7 @@
 namespace ocltidy::rules {
 
 struct Shortfall {
-  enum Limit : uint8_t { Buffer, Local, Host, Image };
+  enum Limit : uint8_t { Buffer, Local, Host, Image, Mapping };
 
   Limit Of = Buffer;
   /// The transfer or launch that needs the memory.
@@ -26,6 +26,8 @@ struct Shortfall {
   const Event *Argument = nullptr;
   /// For Host.
   const HostData *Data = nullptr;
+  /// For Mapping: the host's access.
+  const Site *Accessed = nullptr;
   /// For Image.
   unsigned Dimension = 0;
   /// The operand of Sized that is too small.
