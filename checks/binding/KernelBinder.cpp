@@ -202,6 +202,36 @@ KernelInfo KernelBinder::follow(const Request &Wanted, StringRef Name,
   return Result;
 }
 
+const KernelInfo *KernelBinder::common(const KernelInfo &A,
+                                       const KernelInfo &B) {
+  if (&A == &B)
+    return &A;
+  if (!A.Function || !B.Function || A.Name != B.Name ||
+      A.params().size() != B.params().size())
+    return nullptr;
+  auto [Slot, New] = Commons.try_emplace({&A, &B}, A);
+  KernelInfo &Both = Slot->second;
+  if (!New)
+    return &Both;
+  static const ir::Type Void{.Kind = ir::TypeKind::Void, .Name = "void"};
+  Both.HasOtherBodies = true;
+  Both.Summarised.reset();
+  Both.CommonParams = A.params();
+  for (auto [Index, Param] : llvm::enumerate(Both.CommonParams)) {
+    if (A.agreesOn(Index, B))
+      continue;
+    const ir::Type &Other = *B.params()[Index].Ty;
+    ir::Type &Vaguer = CommonTypes.emplace_back(*Param.Ty);
+    if (Vaguer.isPointer() && Other.isPointer() &&
+        Vaguer.Space == Other.Space && !Other.Uncertain)
+      Vaguer.Element = &Void;
+    else
+      Vaguer.Uncertain = true;
+    Param.Ty = &Vaguer;
+  }
+  return &Both;
+}
+
 const KernelInfo &KernelBinder::bind(const Request &Wanted) {
   std::optional<std::string> Name = eval::literalText(Wanted.Name);
   KernelInfo Result{.WhyUnbound = "its name is computed"};

@@ -32,6 +32,8 @@ public:
     const eval::Site *ProgramCall = nullptr, *KernelCall = nullptr;
   };
   const KernelInfo &bind(const Request &Wanted);
+  /// What holds for both of two builds of one kernel; null for two kernels.
+  const KernelInfo *common(const KernelInfo &A, const KernelInfo &B);
 
   const Settings &settings() const { return Config; }
 
@@ -63,6 +65,9 @@ private:
   std::map<std::tuple<const CompiledProgram *, std::string, std::string, bool>,
            KernelInfo>
       Kernels;
+  std::map<std::pair<const KernelInfo *, const KernelInfo *>, KernelInfo>
+      Commons;
+  std::deque<ir::Type> CommonTypes;
 };
 
 } // namespace ocltidy::binding

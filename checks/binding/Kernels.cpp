@@ -65,16 +65,20 @@ std::vector<const program::FunctionInfo *> CompiledProgram::kernels() const {
   return Found;
 }
 
+static bool takeTheSame(const ir::Variable &A, const ir::Variable &B) {
+  return A.Ty->Name == B.Ty->Name && A.Ty->Space == B.Ty->Space &&
+         A.Ty->Uncertain == B.Ty->Uncertain && A.Ty->Size == B.Ty->Size &&
+         (!A.Ty->Element || !B.Ty->Element ||
+          A.Ty->Element->Size == B.Ty->Element->Size);
+}
+
 bool KernelInfo::hasSignatureOf(const KernelInfo &Other) const {
-  return llvm::equal(params(), Other.params(),
-                     [](const ir::Variable &A, const ir::Variable &B) {
-                       return A.Ty->Name == B.Ty->Name &&
-                              A.Ty->Space == B.Ty->Space &&
-                              A.Ty->Uncertain == B.Ty->Uncertain &&
-                              A.Ty->Size == B.Ty->Size &&
-                              (!A.Ty->Element || !B.Ty->Element ||
-                               A.Ty->Element->Size == B.Ty->Element->Size);
-                     });
+  return llvm::equal(params(), Other.params(), takeTheSame);
+}
+
+bool KernelInfo::agreesOn(size_t Index, const KernelInfo &Other) const {
+  return Index < std::min(params().size(), Other.params().size()) &&
+         takeTheSame(params()[Index], Other.params()[Index]);
 }
 
 const KernelSummary &KernelInfo::summary() const {

@@ -58,12 +58,16 @@ struct KernelInfo {
   bool ByName = false;
   /// Function is one of several definitions, which agree only on the signature.
   bool HasOtherBodies = false;
+  /// What its several builds agree on, where their parameters differ.
+  std::vector<ir::Variable> CommonParams;
 
   llvm::ArrayRef<ir::Variable> params() const {
-    return Function ? Function->Code->params() : llvm::ArrayRef<ir::Variable>();
+    return Function && CommonParams.empty() ? Function->Code->params()
+                                            : llvm::ArrayRef(CommonParams);
   }
   /// Whether arguments that suit one kernel suit the other.
   bool hasSignatureOf(const KernelInfo &Other) const;
+  bool agreesOn(size_t Index, const KernelInfo &Other) const;
   /// Of a kernel that is bound.
   const KernelSummary &summary() const;
 

@@ -21,9 +21,17 @@ struct Jump {
   size_t ScopeSize = 0;
 };
 
+struct LoopPass {
+  const ir::Node *Loop = nullptr;
+  const Frame *In = nullptr;
+  symbolic::Path Start;
+};
+
 struct Activation {
   const Frame *Call = nullptr;
   Activation *Outer = nullptr;
+  /// The path on which the call was made.
+  std::optional<symbolic::Path> Entered;
   llvm::SmallVector<Object *, 16> Locals;
   /// The variables in scope, oldest first.
   llvm::SmallVector<Object *, 16> Scope;
@@ -61,8 +69,8 @@ public:
   Activation *Active = nullptr;
   /// Of nodes in progress, and of loops, through all calls.
   unsigned Nesting = 0, LoopDepth = 0;
-  /// The path on which the pass of the innermost loop began.
-  std::optional<symbolic::Path> PassStart;
+  /// Of the innermost loop.
+  std::optional<LoopPass> Pass;
   /// How many throw expressions have been reached.
   unsigned Throws = 0;
 };

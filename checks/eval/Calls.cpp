@@ -227,7 +227,8 @@ Value CallEvaluator::enter(const FunctionInfo &Function,
                         .Call = Call,
                         .Depth = Eval.Stack.frame().Depth + 1,
                         .Repeated = Eval.Stack.LoopDepth > 0}),
-                    .Outer = Eval.Stack.Active};
+                    .Outer = Eval.Stack.Active,
+                    .Entered = path()};
   Callee.Locals.resize(Body.Locals.size());
   Callee.VarArgs =
       Args.drop_front(std::min<size_t>(Body.ParamCount, Args.size()));

@@ -99,13 +99,19 @@ void Destruction::endTemporaries(size_t Count) {
   for (size_t Index = Temporaries.size(); Index-- > Count && isLive();) {
     auto [Made, At, IsConditional] = Temporaries[Index];
     Value Pointer = World.pointerTo(*Made, Made->Ty);
-    // The models of the bindings do not count a temporary's references.
+    Value Handle = Made->Ty->is(TypeKind::Wrapper) && !IsConditional
+                       ? Eval.Access.peek(Pointer, *Made->Ty)
+                       : Value();
     if (IsConditional)
       summarise(Pointer, *Made->Ty);
     else if (!Made->Ty->is(TypeKind::Wrapper))
       destroy(Pointer, *Made->Ty, *At);
     // It would weigh on every join.
     Mem.destroy(*Made);
+    // A wrapper that has the handle now was made from this one.
+    if (Handle.is(Value::Handle) && Mem.isOwn(*Handle.Target) &&
+        !Mem.isHeld(*Handle.Target, TypeKind::Wrapper))
+      Eval.Env.wrapperDied(Handle, *At);
   }
 }
 

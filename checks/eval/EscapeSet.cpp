@@ -6,7 +6,11 @@ namespace ocltidy::eval {
 /// a list's node, or has callbacks, or stands first as a base class would.
 static bool leadsToEnclosingRecord(const ir::Field &Member) {
   const ir::Type &Ty = *Member.Ty;
-  if (!Ty.is(ir::TypeKind::Record) || Ty.Library)
+  auto IsLibrarys = [](const ir::Field *Part) {
+    return Part->Loc.In && Part->Loc.In->Library;
+  };
+  if (!Ty.is(ir::TypeKind::Record) || Ty.Library ||
+      llvm::any_of(Ty.Fields, IsLibrarys))
     return false;
   return Member.Offset == 0 ||
          llvm::any_of(Ty.Fields, [&](const ir::Field *Part) {

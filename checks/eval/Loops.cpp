@@ -113,9 +113,10 @@ State LoopExecutor::testLoop(const ir::Node &Loop,
 
 void LoopExecutor::runPass(const ir::Node &Loop, JumpTarget &Exits) {
   JumpTarget Next{Eval.Stack.Active->Scope.size()};
-  llvm::SaveAndRestore Start(Eval.Stack.PassStart, runsOnce(Loop)
-                                                       ? Eval.Stack.PassStart
-                                                       : std::optional(path()));
+  llvm::SaveAndRestore Pass(Eval.Stack.Pass,
+                            runsOnce(Loop)
+                                ? Eval.Stack.Pass
+                                : LoopPass{&Loop, &Eval.Stack.frame(), path()});
   llvm::SaveAndRestore Break(Eval.Stack.Active->Break, &Exits);
   llvm::SaveAndRestore Continue(Eval.Stack.Active->Continue, &Next);
   Eval.Statements.execute(Loop[1]);

@@ -169,7 +169,11 @@ void Memory::remember(const Object &In, const Cell &Added) {
   bool MayBeHandle = Held ? Held->Handle != ir::HandleKind::None ||
                                 Added.Holds.is(Value::Handle)
                           : Added.Fill.Kind >= Filler::Input;
-  if (!IsCollection || !MayBeHandle)
+  // Bytes that are no member's may be part of a handle.
+  bool IsRaw = Added.Ty && !Added.Where.Member && Added.Where.At >= 0 &&
+               Added.Ty->is(TypeKind::Integer) && Histories.contains(&In) &&
+               In.Kind != Object::Storage;
+  if (!IsCollection || !(MayBeHandle || IsRaw))
     return;
   History &Past = Histories[&In];
   Past.IsTruncated |= Past.Stores.size() == MaxStores;
@@ -177,15 +181,15 @@ void Memory::remember(const Object &In, const Cell &Added) {
     Past.Stores.push_back(Added);
 }
 
-bool Memory::isHeld(const Object &Handle) const {
+bool Memory::isHeld(const Object &Handle, std::optional<TypeKind> As) const {
   bool Found = false;
-  SharedMap<Contents>::compare(Now.Objects, {},
-                               [&](const Contents *Held, const Contents *) {
-                                 for (const Cell &C : Held->Cells)
-                                   forEachLeaf(C.Holds, [&](const Value &One) {
-                                     Found |= One.object() == &Handle;
-                                   });
-                               });
+  SharedMap<Contents>::compare(
+      Now.Objects, {}, [&](const Contents *Held, const Contents *) {
+        for (const Cell &C : Held->Cells)
+          forEachLeaf(C.Holds, [&](const Value &One) {
+            Found |= One.object() == &Handle && (!As || C.Ty->is(*As));
+          });
+      });
   return Found;
 }
 

@@ -58,8 +58,9 @@ public:
     auto Found = Histories.find(&Of);
     return Found == Histories.end() ? nullptr : &Found->second;
   }
-  /// Whether \p Handle lies in any object.
-  bool isHeld(const Object &Handle) const;
+  /// Whether \p Handle lies in any object, in a cell of the kind \p As if that
+  /// is given.
+  bool isHeld(const Object &Handle, std::optional<ir::TypeKind> As = {}) const;
 
   Value get(const Object &In, Slot Which);
   void set(Object &In, Slot Which, Value New);

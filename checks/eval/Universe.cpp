@@ -145,6 +145,12 @@ Value Universe::member(const Value &Record, const ir::Field &Field) {
     if (!Result.is(Value::Pointer))
       return Result;
     Result.Element = Field.Ty;
+    // A base class is no member of its own.
+    if (!One.Member || !One.Q.sameValue(One.MemberOffset) ||
+        !One.Member->Ty->is(TypeKind::Record))
+      Result.Outer = nullptr;
+    else if (!One.Member->Name.empty())
+      Result.Outer = One.Member;
     Result.Member = &Field;
     Result.MemberOffset = Result.Q;
     return Result;

@@ -92,6 +92,8 @@ struct Value {
   /// Pointer: the innermost member that it points into, and where that starts.
   const ir::Field *Member = nullptr;
   Quantity MemberOffset;
+  /// Pointer: the member whose record Member belongs to, if that is one.
+  const ir::Field *Outer = nullptr;
   /// The argument or assignment that last passed it on unchanged.
   const Site *From = nullptr;
   /// Integer: a sizeof that went into it.

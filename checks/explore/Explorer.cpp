@@ -1,6 +1,9 @@
 #include "checks/explore/Explorer.h"
+#include "checks/explore/Agreement.h"
 #include "checks/models/HostModel.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <map>
+#include <set>
 
 using llvm::StringRef;
 using namespace ocltidy::models;
@@ -18,13 +21,20 @@ static constexpr uint64_t CheapSteps = 3000;
 
 namespace {
 
-/// What one function's evaluation stored.
-struct Stores {
-  std::vector<Definition> Definitions;
-  llvm::DenseSet<const ir::Node *> FollowedCalls;
+struct Question {
+  StringRef Key;
+  Position At;
+  const ir::Type *Ty = nullptr;
+
+  bool operator<(const Question &Other) const {
+    return std::pair(Key, At.tie()) < std::pair(Other.Key, Other.At.tie());
+  }
+};
+
+struct Stores : SeenStores {
   std::vector<const FunctionInfo *> Covered;
   /// The keys that it read while their own set-ups were being evaluated.
-  llvm::MapVector<StringRef, const ir::Type *> Unanswered;
+  std::set<Question> Unanswered;
   uint64_t Steps = 0;
 };
 
@@ -37,9 +47,10 @@ public:
   llvm::DenseSet<const ir::Node *> run(const FunctionSet &Entries) &&;
 
 private:
-  const Definition *find(StringRef Key, const ir::Type &Ty) override;
+  const Definition *find(StringRef Key, Position At,
+                         const ir::Type &Ty) override;
   const Stores &evaluate(const FunctionInfo &Root);
-  const Definition *agreeOn(StringRef Key, llvm::ArrayRef<const Stores *> Seen);
+
   bool isStale(const Stores &Done);
   std::vector<const FunctionInfo *>
   callersFirst(const FunctionSet &Above) const;
@@ -49,7 +60,7 @@ private:
   std::deque<Stores> Evaluations;
   llvm::DenseMap<const FunctionInfo *, const Stores *> Latest;
   llvm::StringMap<FunctionSet> SetUps;
-  llvm::StringMap<const Definition *> Answers;
+  std::map<Question, std::optional<Definition>> Answers;
   /// Of the innermost evaluation in progress.
   Stores *Current = nullptr;
   llvm::SmallPtrSet<const FunctionInfo *, 4> InProgress;
@@ -84,51 +95,11 @@ const Stores &Explorer::evaluate(const FunctionInfo &Root) {
   return *(Latest[&Root] = &Result);
 }
 
-/// Whether the call of \p Lent may store through the address that it is given.
-static bool mayStore(summary::Summaries &Known,
-                     const program::StoreSites::Loan &Lent) {
-  const ir::Node &Call = *Lent.Call;
-  const summary::Effects &Does = Known.ofCall(*Lent.Home, Call);
-  return Does.Paths.lookup(summary::AccessPath::argument(
-             Lent.Operand + Call.Target->Constructor)) &
-         (summary::Writes | summary::Escapes);
-}
-
-const Definition *Explorer::agreeOn(StringRef Key,
-                                    llvm::ArrayRef<const Stores *> Seen) {
-  const Definition *First = nullptr;
-  llvm::DenseSet<const ir::Node *> Evaluated;
-  for (const Stores *SetUp : Seen)
-    for (const Definition &One : SetUp->Definitions) {
-      if (One.Key != Key)
-        continue;
-      First = First ? First : &One;
-      if (One.Identity.empty() || One.Identity != First->Identity)
-        return nullptr;
-      Evaluated.insert(One.Store);
-    }
-  // A store that no evaluation reached could store anything.
-  const program::StoreSites &Sites = Shared.Code.stores(Key);
-  auto IsAccountedFor = [&](const program::StoreSites::Loan &Lent) {
-    return llvm::any_of(Seen,
-                        [&](const Stores *SetUp) {
-                          return SetUp->FollowedCalls.contains(Lent.Call);
-                        }) ||
-           !mayStore(Shared.Summaries, Lent);
-  };
-  return First &&
-                 llvm::all_of(Sites.Stores,
-                              [&](const ir::Node *Store) {
-                                return Evaluated.contains(Store);
-                              }) &&
-                 llvm::all_of(Sites.Loans, IsAccountedFor)
-             ? First
-             : nullptr;
-}
-
-const Definition *Explorer::find(StringRef Key, const ir::Type &Ty) {
-  if (auto Known = Answers.find(Key); Known != Answers.end())
-    return Known->second;
+const Definition *Explorer::find(StringRef Key, Position At,
+                                 const ir::Type &Ty) {
+  Question Asked{Key, At, &Ty};
+  if (auto Known = Answers.find(Asked); Known != Answers.end())
+    return Known->second ? &*Known->second : nullptr;
   auto [Slot, New] = SetUps.try_emplace(Key);
   if (New)
     Slot->second = findSetUps(Shared.Code, Key, Ty);
@@ -137,25 +108,27 @@ const Definition *Explorer::find(StringRef Key, const ir::Type &Ty) {
         return !Latest.contains(Root) &&
                (InProgress.contains(Root) || InProgress.size() == MaxNesting);
       })) {
-    Current->Unanswered.insert({Key, &Ty});
+    Current->Unanswered.insert(Asked);
     return nullptr;
   }
-  llvm::SmallVector<const Stores *> Seen;
+  llvm::SmallVector<const SeenStores *> Seen;
   for (const FunctionInfo *Root : Roots) {
     const Stores *Done = Latest.lookup(Root);
     Seen.push_back(Done ? Done : &evaluate(*Root));
   }
-  return Answers[Key] = agreeOn(Key, Seen);
+  const std::optional<Definition> &Agreed =
+      Answers.try_emplace(Asked, agreeOn(Shared, Key, At, Seen)).first->second;
+  return Agreed ? &*Agreed : nullptr;
 }
 
 /// Whether \p Done would be worth repeating with what is known now.
 bool Explorer::isStale(const Stores &Done) {
   Stores Ignored;
   llvm::SaveAndRestore Asking(Current, &Ignored);
-  return llvm::any_of(Done.Unanswered, [&](auto Question) {
-    auto [Key, Ty] = Question;
+  return llvm::any_of(Done.Unanswered, [&](const Question &Asked) {
+    auto [Key, At, Ty] = Asked;
     return (Done.Steps <= CheapSteps || Ty->Handle != ir::HandleKind::None) &&
-           find(Key, *Ty);
+           find(Key, At, *Ty);
   });
 }
 

@@ -34,23 +34,6 @@ static bool mayHaveVendorFlags(Quantity Flags) {
   return Found;
 }
 
-/// Whether \p Index counts the passes of a loop, and a test that the analysis
-/// lost picks those on which the call is made.
-static bool isChosenUnseen(const eval::Evaluator &Eval, const Operand &Index) {
-  const std::optional<Path> &Start = Eval.Stack.PassStart;
-  if (!Start ||
-      llvm::none_of(Eval.path().facts(&*Start), [](const symbolic::Fact *F) {
-        return F->Holds.Q.has(symbolic::Imprecise);
-      }))
-    return false;
-  const Site *Origin = Index.At;
-  while (Origin->From)
-    Origin = Origin->From;
-  // A counter starts as the initialiser of a variable, which a load passes on.
-  return !ir::withoutCasts(*Origin->At).is(ir::Op::Integer) ||
-         (Origin != Index.At && Origin->In == Index.At->In);
-}
-
 CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
                        const Knowledge &Known, const eval::Invocation &Call)
     : Read{.Does = Call.Api->Does,
@@ -67,8 +50,7 @@ CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
   if (std::optional<unsigned> Index = Api.position(Role::Source);
       Index && Index < Call.Args.size())
     readSource(*Index);
-  if (Read[Role::Index] && isChosenUnseen(Eval, Read[Role::Index]))
-    Read.Operands[Role::Index].V = {};
+
   if (Read.Does == Operation::CreateQueue)
     readQueueProperties();
   if (Read[Role::HostEnd])
@@ -141,9 +123,11 @@ static bool isBlank(const Value &V, const Knowledge &Known) {
 }
 
 /// Whether any finding about what \p A creates holds for \p B's as well.
-static bool areAlike(const Event &A, const Event &B) {
+static bool areAlike(const Event &A, const Event &B,
+                     std::optional<int64_t> Argument) {
   if (A.Kernel && B.Kernel)
-    return A.Kernel->hasSignatureOf(*B.Kernel);
+    return A.Kernel->hasSignatureOf(*B.Kernel) ||
+           (Argument && A.Kernel->agreesOn(*Argument, *B.Kernel));
   return A.createsBuffer() && A.Call->At == B.Call->At &&
          llvm::all_of(std::array{Role::Size, Role::Flags}, [&](Role Is) {
            Quantity X = A[Is].quantity(), Y = B[Is].quantity();
@@ -166,10 +150,21 @@ Value CallReader::definite(const Value &Given) {
       return Set && Set->Pointee.V.is(Value::Handle) ? Set->Pointee.V : Arm;
     };
     Value Then = Meaning(V.Arms->Then), Else = Meaning(V.Arms->Else);
-    const Event *A = Known.creation(Then), *B = Known.creation(Else);
+    std::optional<unsigned> Index = Api.position(Role::Index);
+    std::optional<int64_t> Argument =
+        Index && Index < Call.Args.size()
+            ? Eval.Access.argument(Call, *Index).quantity().constant()
+            : std::nullopt;
     auto Against = [&](const Value &Own, const Value &Other) {
-      bool Safe = (A && B && areAlike(*A, *B)) ||
-                  (isBlank(Other, Known) && Own.Kind > Value::Integer);
+      bool Safe = Own.Kind > Value::Integer;
+      eval::forEachLeaf(Other, [&](const Value &Theirs) {
+        eval::forEachLeaf(Own, [&](const Value &Mine) {
+          const Event *A = Known.creation(Mine), *B = Known.creation(Theirs);
+          Safe &= isBlank(Theirs, Known) ||
+                  (Own.is(Value::Either) && isBlank(Mine, Known)) ||
+                  (A && B && areAlike(*A, *B, Argument));
+        });
+      });
       return Safe ? symbolic::Fact::Tested : symbolic::Fact::Guessed;
     };
     Why = {Against(Then, Else), Against(Else, Then)};

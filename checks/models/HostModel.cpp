@@ -2,6 +2,7 @@
 #include "checks/api/Constants.h"
 #include "checks/binding/KernelModel.h"
 #include "checks/ir/Spelling.h"
+#include "checks/models/Counters.h"
 
 using ocltidy::eval::Filler;
 using ocltidy::eval::Invocation;
@@ -32,7 +33,7 @@ void HostModel::rollBack(size_t Mark) {
 
 void HostModel::stored(const Value &Pointer, const ir::Type &Ty,
                        const Value &New, const ir::Node &Store) {
-  Fields.stored(Pointer, New, Store);
+  Fields.stored(Pointer, Ty, New, Store);
   // The pointer that receives mapped memory tells what the memory holds.
   if (Event *Source = Yielding.lookup(New.object());
       Source && New.Element && New.Element->Size && !Source->Yielded.Element)
@@ -201,6 +202,8 @@ static std::string nameOfTarget(const Operand &Address) {
 
 Value HostModel::perform(const Invocation &Call, unsigned Splits,
                          bool OneOfSeveral) {
+  if (Splits == 0)
+    Unsplit = Eval.path();
   CallReader Reader(Eval, Strings, Known, Call);
   if (Reader.Undecided && Splits < MaxSplits) {
     bool PicksKernel = Reader.Read[Role::Kernel].V.is(Value::Unknown);
@@ -211,6 +214,8 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
   }
   Event &Done = Known.Events.emplace_back(std::move(Reader.Read));
   Done.Number = Known.Events.size() - 1;
+  if (Done[Role::Index] && isChosenUnseen(Eval, Done[Role::Index], *Unsplit))
+    Done.Operands[Role::Index].V = {};
   // A cache may hand out the kernel whose arguments were set, or a new one.
   if (OneOfSeveral)
     Done.Unset.clear();

@@ -104,6 +104,8 @@ private:
   Launcher Launches{Eval, Known};
   Slots Numbered{Eval, Known};
   std::vector<Object *> Kernels;
+  /// The path to the call at hand, before it was split by its handles.
+  std::optional<Path> Unsplit;
   /// OpenCL has been given a callback, which any wait may let run.
   bool HasCallbacks = false;
   bool HasUserEvents = false;

@@ -1,5 +1,7 @@
 #include "checks/models/Invariants.h"
+#include "checks/models/Elements.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using llvm::StringRef;
 using ocltidy::eval::Slot;
@@ -20,6 +22,46 @@ static StringRef keyOf(const Value &Pointer) {
                  !Target.Ty->isAggregate()
              ? Target.AsGlobal->Key
              : "";
+}
+
+static bool isTableOfKernels(const ir::Type &Ty) {
+  return (Ty.is(TypeKind::Pointer) || Ty.ownsStorage()) && Ty.Element &&
+         Ty.Element->Handle == HandleKind::Kernel;
+}
+
+std::pair<StringRef, Position> FieldTracker::locate(const Value &Pointer,
+                                                    const ir::Type &Ty) const {
+  const Object &Target = *Pointer.Target;
+  if (StringRef Owner = Owners.lookup(&Target);
+      !Owner.empty() && Ty.Handle == HandleKind::Kernel)
+    return {Owner, {.IsElement = true, .Offset = Pointer.Q.constant()}};
+  const ir::Type *Whole = Pointer.Member ? Pointer.Member->Ty : Target.Ty;
+  if (Ty.Handle == HandleKind::None || !Whole || !Whole->is(TypeKind::Array))
+    return {keyOf(Pointer),
+            {.Outer = Pointer.Member ? Pointer.Outer : nullptr}};
+  if (Pointer.Member)
+    return {Pointer.Member->Key,
+            {.IsElement = true,
+             .Offset = (Pointer.Q - Pointer.MemberOffset).constant()}};
+  return {Target.AsGlobal ? Target.AsGlobal->Key : "",
+          {.IsElement = true, .Offset = Pointer.Q.constant()}};
+}
+
+/// What the kernels that \p V may be have in common, if it is one.
+static const KernelInfo *commonKernel(const Value &V, Knowledge &Known) {
+  const KernelInfo *Common = nullptr;
+  bool Differ = false;
+  eval::forEachLeaf(V, [&](const Value &One) {
+    const Event *Made = Known.creation(One);
+    if (!Made || !Made->Kernel || Differ) {
+      Differ |= !One.isNull();
+      return;
+    }
+    Common =
+        Known.Binder.common(Common ? *Common : *Made->Kernel, *Made->Kernel);
+    Differ = !Common;
+  });
+  return Differ ? nullptr : Common;
 }
 
 /// Whether a caller that is not in view could have supplied \p Given instead.
@@ -86,12 +128,16 @@ std::string FieldTracker::identify(const Value &V, bool Closed) {
   return Identity;
 }
 
-void FieldTracker::stored(const Value &Pointer, const Value &New,
-                          const ir::Node &Store) {
-  StringRef Key = keyOf(Pointer);
+void FieldTracker::stored(const Value &Pointer, const ir::Type &Ty,
+                          const Value &New, const ir::Node &Store) {
+  auto [Key, At] = locate(Pointer, Ty);
   if (Key.empty() || New.isNull())
     return;
-  bool IsHandle = false;
+  if (isTableOfKernels(Ty) && New.is(Value::Pointer) && New.Q.is(0))
+    Owners[New.Target] = Key;
+  if (Pointer.Member && !At.IsElement)
+    Sizes.stored(Pointer, New, Store);
+  bool IsHandle = At.IsElement;
   eval::forEachLeaf(
       New, [&](const Value &One) { IsHandle |= One.is(Value::Handle); });
   // Only a handle can be assumed although several places store it.
@@ -99,8 +145,9 @@ void FieldTracker::stored(const Value &Pointer, const Value &New,
   if (!IsHandle && (Sites.Stores.size() != 1 || Sites.Exposed) &&
       !llvm::is_contained(Sites.Stores, &Store))
     return;
-  const ir::Global *Global =
-      Pointer.Member ? nullptr : Pointer.Target->AsGlobal->Definition;
+  const ir::Global *Global = Pointer.Member || !Pointer.Target->AsGlobal
+                                 ? nullptr
+                                 : Pointer.Target->AsGlobal->Definition;
   bool Closed =
       Pointer.Member ? Pointer.Member->Closed : Global && Global->Internal;
   bool Usable =
@@ -109,53 +156,97 @@ void FieldTracker::stored(const Value &Pointer, const Value &New,
   std::string Identity = Usable ? identify(New, Closed) : "";
   if (New.is(Value::Integer) && !Identity.empty())
     Identity += "=" + std::to_string(New.Q.constant().value_or(0));
-  if (Definitions.empty() || Definitions.back().Store != &Store ||
-      Definitions.back().Key != Key || Definitions.back().Identity != Identity)
-    Definitions.push_back({Key, &Store, New, Identity});
+  // Each pass of a loop may give its element another size.
+  if (const Event *Made = Known.creation(New);
+      Made && At.IsElement &&
+      llvm::any_of(Made->Operands, [](const auto &Given) {
+        Quantity Q = Given.second.quantity();
+        return Q && Q.has(symbolic::HasRanged);
+      }))
+    Identity.clear();
+  const Definition *Last = Definitions.empty() ? nullptr : &Definitions.back();
+  if (!Last || Last->Store != &Store || Last->Key != Key ||
+      Last->At.tie() != At.tie() || Last->Identity != Identity)
+    Definitions.push_back(
+        {Key, At, &Store, New, Identity,
+         Identity.empty() ? nullptr : commonKernel(New, Known)});
 }
 
 /// Two objects of one class need not agree on their sizes and buffers.
-bool FieldTracker::isFirstInstance(const Value &Pointer) {
+bool FieldTracker::isFirstInstance(const Value &Pointer,
+                                   const Position &Within) {
   if (!Pointer.Member)
     return true;
+  uint64_t Offset =
+      Pointer.Member->Offset + (Within.Outer ? Within.Outer->Offset : 0);
   std::pair<const Object *, Quantity> Instance{
       Pointer.Target,
-      (Pointer.MemberOffset - static_cast<int64_t>(Pointer.Member->Offset))
-          .folded()};
-  return FirstInstances
-             .try_emplace(Pointer.Member->Key.rsplit('.').first, Instance)
-             .first->second == Instance;
+      (Pointer.MemberOffset - static_cast<int64_t>(Offset)).folded()};
+  StringRef Record =
+      (Within.Outer ? Within.Outer : Pointer.Member)->Key.rsplit('.').first;
+  return FirstInstances.try_emplace(Record, Instance).first->second == Instance;
 }
 
 static bool canBeNamedElsewhere(const program::Program &Code,
-                                const Value &Pointer, const ir::Type &Ty) {
-  if (!Pointer.Member) {
-    const ir::Global *Definition = Pointer.Target->AsGlobal->Definition;
-    return !Definition || !Definition->Internal;
+                                const Value &Pointer, bool IsKernel) {
+  if (!Pointer.Member || Pointer.Member->Key.empty()) {
+    const program::GlobalInfo *Global = Pointer.Target->AsGlobal;
+    return Global && (!Global->Definition || !Global->Definition->Internal);
   }
   // Buffers are replaced as data grows. A kernel stays what its owner made it.
   return Code.openness(*Pointer.Member) >=
-         (Ty.Handle == HandleKind::Memory || Ty.Handle == HandleKind::None
-              ? program::Openness::Reachable
-              : program::Openness::Open);
+         (IsKernel ? program::Openness::Open : program::Openness::Reachable);
+}
+
+Value FieldTracker::imported(const Definition &Agreed) {
+  auto [Slot, New] = Recalls.try_emplace(&Agreed);
+  if (!New)
+    return Slot->second;
+  Value Copy = Import.copy(Agreed.Holds);
+  Copy.From = nullptr;
+  eval::forEachLeaf(Copy, [&](const Value &One) {
+    const Event *Made = Known.creation(One);
+    if (!Made || !Agreed.Kernel || Made->Kernel == Agreed.Kernel)
+      return;
+    Known.Creations[One.Target] = &Known.Events.emplace_back(*Made);
+    Known.Events.back().Kernel = Agreed.Kernel;
+  });
+  return Slot->second = Copy;
 }
 
 std::optional<Value> FieldTracker::recall(const Value &Pointer,
                                           const ir::Type &Ty,
                                           const eval::Filler &Fill) {
-  StringRef Key = keyOf(Pointer);
+  auto [Key, At] = locate(Pointer, Ty);
   if (Key.empty() || Ty.is(TypeKind::Real) || Ty.is(TypeKind::Other))
     return std::nullopt;
+  eval::Place Where = eval::Place::of(Pointer, Ty);
+  if (isTableOfKernels(Ty)) {
+    Value Table = Eval.World.filled(Fill, Where, Ty, nullptr);
+    if (Table.object())
+      Owners[Table.Target] = Key;
+    return Table;
+  }
+  const program::StoreSites &Sites = Eval.Code.stores(Key);
   // The stores in view are not all, if code that is out of view can name it and
   // has just had the chance.
-  if (Fill.From == eval::Provenance::UnknownCode &&
-      canBeNamedElsewhere(Eval.Code, Pointer, Ty))
+  auto MayHaveChanged = [&](bool IsKernel) {
+    return Fill.From == eval::Provenance::UnknownCode &&
+           canBeNamedElsewhere(Eval.Code, Pointer, IsKernel);
+  };
+  bool IsLasting =
+      Ty.Handle != HandleKind::Memory && Ty.Handle != HandleKind::None;
+  bool MayBeSlot =
+      Ty.is(TypeKind::Integer) &&
+      llvm::any_of(Sites.StoredBy, [](const program::FunctionInfo *Writer) {
+        return Writer->Operations & program::bit(Operation::CreateKernel);
+      });
+  if (MayHaveChanged(IsLasting || MayBeSlot))
     return std::nullopt;
-  const program::StoreSites &Sites = Eval.Code.stores(Key);
   bool IsFixed = Sites.Stores.size() <= 1 && !Sites.Exposed &&
                  llvm::none_of(Sites.Stores,
                                [](auto *S) { return S->is(ir::Op::Update); });
-  const Definition *Agreed = Lasting.find(Key, Ty);
+  const Definition *Agreed = Lasting.find(Key, At, Ty);
   bool IsKernel = false;
   if (Agreed)
     eval::forEachLeaf(Agreed->Holds, [&](const Value &One) {
@@ -163,18 +254,31 @@ std::optional<Value> FieldTracker::recall(const Value &Pointer,
           (One.object() && One.Target->HandleKind == HandleKind::Kernel) ||
           Lasting.Arena.kernelInSlot(One).object();
     });
+  if (MayHaveChanged(IsLasting || IsKernel))
+    return std::nullopt;
   // A record that this evaluation made has only what it stored there.
   if (!IsKernel && Eval.Mem.isOwn(*Pointer.Target) && !Agreed)
     return std::nullopt;
-  if (!IsKernel && !isFirstInstance(Pointer))
-    return std::nullopt;
-  if (Agreed) {
-    auto [Slot, New] = Recalls.try_emplace(Agreed);
-    Value &Recalled =
-        New ? Slot->second = Import.copy(Agreed->Holds) : Slot->second;
-    Recalled.From = nullptr;
-    return Recalled;
+
+  if (Agreed && Agreed->Identity.empty()) {
+    const Proportion &Rule = Agreed->Proportions.front();
+    const Event *Model = Known.creation(imported(*Agreed));
+    return Model ? Sizes.recall(Pointer, Ty, Fill, Rule,
+                                Import.copy(Rule.Unit).Q, *Model)
+                 : std::nullopt;
   }
+  if (!IsKernel && !isFirstInstance(Pointer, Agreed ? Agreed->At : Position()))
+    return std::nullopt;
+  if (Agreed && At.IsElement) {
+    // Elements that are alike are not the same.
+    const Event *Made = Known.creation(imported(*Agreed));
+    Value Element = Eval.World.filled(Fill, Where, Ty, nullptr);
+    return Made && Element.is(Value::Handle)
+               ? std::optional(oneLike(*Made, Element, Known))
+               : std::nullopt;
+  }
+  if (Agreed)
+    return imported(*Agreed);
   if (!IsFixed || !Ty.is(TypeKind::Integer))
     return std::nullopt;
   Value &Number = Stable[Key];
@@ -208,12 +312,18 @@ static Value simplified(const Value &V, Knowledge &Known) {
 
 std::vector<Definition> FieldTracker::takeDefinitions() {
   Transplant Export = Import.reversed(Lasting.Arena);
-  // Of a key's definitions, only the first can be the one that is assumed.
-  llvm::DenseSet<StringRef> Seen;
-  for (Definition &One : Definitions)
-    One.Holds = Seen.insert(One.Key).second && !One.Identity.empty()
+  // Of a place's definitions, only the first can be the one that is assumed.
+  std::set<std::pair<StringRef, decltype(Position().tie())>> Seen;
+  for (Definition &One : Definitions) {
+    if (!One.At.IsElement)
+      One.Proportions = Sizes.find(One.Key);
+    for (Proportion &Rule : One.Proportions)
+      Rule.Unit = Export.copy(Rule.Unit);
+    bool IsUseful = !One.Identity.empty() || !One.Proportions.empty();
+    One.Holds = Seen.insert({One.Key, One.At.tie()}).second && IsUseful
                     ? Export.copy(simplified(One.Holds, Known))
                     : Value();
+  }
   for (const auto &[Key, Number] : Stable)
     if (const symbolic::Symbol *Single =
             Number.quantity() ? Number.Q.asSymbol() : nullptr;

@@ -5,20 +5,11 @@
 #define OPENCL_TIDY_CHECKS_MODELS_INVARIANTS_H
 
 #include "checks/eval/Evaluator.h"
+#include "checks/models/Proportions.h"
 #include "checks/models/Transplant.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace ocltidy::models {
-
-/// A store to a field or global that one evaluation saw.
-struct Definition {
-  llvm::StringRef Key;
-  const ir::Node *Store = nullptr;
-  Value Holds;
-  /// Equal for values that are the same as far as any check can tell. Empty
-  /// for a value that must not be assumed elsewhere.
-  std::string Identity;
-};
 
 /// What outlasts each evaluation. Its values lie in an arena of its own.
 class Invariants {
@@ -27,7 +18,8 @@ public:
   virtual ~Invariants() = default;
 
   /// What all stores to \p Key agree on, or null. It may evaluate them first.
-  virtual const Definition *find(llvm::StringRef /*Key*/, const ir::Type &) {
+  virtual const Definition *find(llvm::StringRef /*Key*/, Position,
+                                 const ir::Type &) {
     return nullptr;
   }
 
@@ -43,7 +35,8 @@ public:
       : Eval(Eval), Known(Known), Lasting(Lasting),
         Import(Lasting.Arena, Known) {}
 
-  void stored(const Value &Pointer, const Value &New, const ir::Node &Store);
+  void stored(const Value &Pointer, const ir::Type &Ty, const Value &New,
+              const ir::Node &Store);
   std::optional<Value> recall(const Value &Pointer, const ir::Type &Ty,
                               const eval::Filler &Fill);
 
@@ -52,12 +45,20 @@ public:
 
 private:
   std::string identify(const Value &V, bool Closed);
-  bool isFirstInstance(const Value &Pointer);
+  bool isFirstInstance(const Value &Pointer, const Position &Within);
+  /// The key is empty unless \p Pointer points to a field, a global, or a
+  /// handle in one.
+  std::pair<llvm::StringRef, Position> locate(const Value &Pointer,
+                                              const ir::Type &Ty) const;
+  Value imported(const Definition &Agreed);
 
   eval::Evaluator &Eval;
   Knowledge &Known;
   Invariants &Lasting;
   Transplant Import;
+  ProportionFinder Sizes{Eval, Known};
+  /// The field or global that each array or container of kernels hangs from.
+  llvm::DenseMap<const Object *, llvm::StringRef> Owners;
   std::vector<Definition> Definitions;
   llvm::DenseMap<const Definition *, Value> Recalls;
   llvm::MapVector<llvm::StringRef, Value> Stable;

@@ -8,10 +8,10 @@ namespace ocltidy::models {
 /// The number passes the table's range checks, whose limit is no lower.
 static constexpr int64_t LastSlot = 3;
 
-/// The variable that \p E reads, if it does just that.
-static const ir::Node *variableIn(const ir::Node &E) {
+/// The variable that \p E reads or counts up, if it does just that.
+static std::string variableIn(const ir::Node &E) {
   const ir::Node &Bare = ir::withoutCasts(E);
-  return Bare.is(Op::Load) && Bare[0].is(Op::Local) ? &Bare[0] : nullptr;
+  return Bare.is(Op::Load) || Bare.is(Op::Update) ? ir::spell(Bare[0]) : "";
 }
 
 bool Slots::fillsSlot(const program::FunctionInfo &Function) {
@@ -21,20 +21,18 @@ bool Slots::fillsSlot(const program::FunctionInfo &Function) {
   auto [Slot, New] = Fillers.try_emplace(&Function);
   if (!New)
     return Slot->second;
-  llvm::SmallVector<const ir::Node *> Indices, Results;
+  llvm::SmallVector<std::string> Indices, Results;
   ir::walk(*Function.Code->Body, [&](const ir::Node &Part) {
-    if (Part.is(Op::Return) && variableIn(Part[0]))
+    if (Part.is(Op::Return) && !variableIn(Part[0]).empty())
       Results.push_back(variableIn(Part[0]));
     if (Part.is(Op::Assign) && Part[0].is(Op::Index) &&
         Part[0].Ty->Handle == ir::HandleKind::Kernel &&
         !ir::withoutCasts(Part[1]).is(Op::Integer))
       Indices.push_back(variableIn(Part[0][1]));
   });
-  return Slot->second = Indices.size() == 1 && Indices.front() &&
-                        !Results.empty() &&
-                        llvm::all_of(Results, [&](const ir::Node *Result) {
-                          return Result->Value == Indices.front()->Value;
-                        });
+  return Slot->second = Indices.size() == 1 && !Results.empty() &&
+                        llvm::all_equal(Results) &&
+                        Results.front() == Indices.front();
 }
 
 void Slots::returned(const Frame &Call, Value &Result, const Trace &Seen) {

@@ -1,5 +1,6 @@
 #include "checks/models/Texts.h"
 #include "checks/program/KernelTexts.h"
+#include "llvm/Support/xxhash.h"
 
 using llvm::StringRef;
 using ocltidy::eval::Memory;
@@ -58,6 +59,16 @@ void Texts::edits(const Value &Text) {
                            ? Part.Text.empty() || Part.Text.ends_with(".cl")
                            : program::looksLikeKernel(Part.Text);
   });
+}
+
+Value Texts::found(const Value &Pointer) {
+  eval::forEachLeaf(Pointer,
+                    [&](const Value &One) { Searched.insert(One.object()); });
+  return Eval.World.choose(
+      Eval.Math.unknownCondition(),
+      Eval.World.advance(Pointer,
+                         Eval.Math.fresh(symbolic::Symbol::Forgotten, 0)),
+      Eval.World.number(0));
 }
 
 Value Texts::file(const Value &Name) {
@@ -183,7 +194,9 @@ void Texts::put(const Value &Pointer, const Value &Text) {
       return Value();
     Value Start = One;
     Start.Q = One.Member ? One.MemberOffset : Eval.Math.number(0);
-    Value Whole = Start.Q.sameValue(One.Q) ? Text : concat(at(Start), Text);
+    Value Whole = Start.Q.sameValue(One.Q)        ? Text
+                  : Searched.contains(One.Target) ? unknown()
+                                                  : concat(at(Start), Text);
     Eval.Access.overwrite(Start, eval::Filler::Forgotten);
     Eval.Mem.write(*Start.Target, Place::of(Start, 1), Memory::Character,
                    Whole);
@@ -199,7 +212,7 @@ Value Texts::storage(const Value &Text, const ir::Node &At) {
 }
 
 int64_t Texts::numberOf(StringRef Characters) {
-  return Numbers.try_emplace(Characters, Numbers.size()).first->second;
+  return static_cast<uint32_t>(llvm::xxh3_64bits(Characters));
 }
 
 eval::Quantity Texts::identity(const Value &Pointer) {

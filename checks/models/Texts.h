@@ -37,13 +37,15 @@ public:
   eval::Value storage(const eval::Value &Text, const ir::Node &At);
   /// Whether two arguments hold the same characters.
   eval::Condition equal(const eval::Invocation &Call, size_t A, size_t B);
-  /// A small number that is the same for equal strings.
-  int64_t numberOf(llvm::StringRef Characters);
+  /// A number that is the same for equal strings, in every evaluation.
+  static int64_t numberOf(llvm::StringRef Characters);
   /// A number that is the same wherever \p Pointer leads to the same text.
   eval::Quantity identity(const eval::Value &Pointer);
 
   /// The program searches \p Text in order to change it.
   void edits(const eval::Value &Text);
+  /// Null, or a pointer to some place in the text at \p Pointer.
+  eval::Value found(const eval::Value &Pointer);
   /// It has done so to what may be a kernel's source.
   bool EditsSource = false;
 
@@ -51,7 +53,8 @@ private:
   eval::Value make(llvm::ArrayRef<eval::Piece> Pieces);
 
   eval::Evaluator &Eval;
-  llvm::StringMap<int64_t> Numbers;
+  /// The buffers in which the program has found a place by searching.
+  llvm::DenseSet<const eval::Object *> Searched;
   llvm::DenseMap<const eval::Text *, eval::Value> Identities;
 };
 

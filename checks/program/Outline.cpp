@@ -14,6 +14,19 @@ namespace ocltidy::program {
 /// From a parameter to a member of a member: enough for `this->device.queue`.
 static constexpr unsigned HandleSearchDepth = 5;
 
+/// Whether \p Store keeps the number that a function returns for a name, as one
+/// does that puts kernels in a table.
+static bool mayStoreSlot(const ir::Node &Store) {
+  if (!Store.is(Op::Assign) || !Store[0].Ty->is(TypeKind::Integer))
+    return false;
+  const ir::Node &Call = ir::withoutCasts(Store[1]);
+  return Call.is(Op::Call) && !Call.Target->Library &&
+         llvm::any_of(Call.Operands, [](const ir::Node *Arg) {
+           const ir::Node &Given = ir::withoutCasts(*Arg);
+           return (Given.is(Op::Decay) ? Given[0] : Given).is(Op::String);
+         });
+}
+
 namespace {
 
 class Outliner : public UseScanner {
@@ -45,6 +58,7 @@ private:
     mention(Key).Use.join(
         {.Stores = static_cast<uint8_t>(1 + Store.is(Op::Update)),
          .Written = true});
+    mention(Key).HoldsHandles |= mayStoreSlot(Store);
   }
   void exposed(StringRef Key) override { mention(Key).Use.Exposed = true; }
   void lent(StringRef Key, const ir::Node &, unsigned) override {
@@ -194,7 +208,7 @@ void Outliner::mentioned(const ir::Node &Place, bool MayWrite) {
     refer(Reference::Kind::Mention, Place.Text, ir::nameOf(Place));
   Mention &Made = mention(keyOf(Place));
   Made.Use.Written |= MayWrite;
-  Made.HoldsHandles = holdsHandles(*Place.Ty);
+  Made.HoldsHandles |= holdsHandles(*Place.Ty);
 }
 
 /// Any look at a handle but OpenCL's own may be a test of it.

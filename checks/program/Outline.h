@@ -38,7 +38,8 @@ struct Reference {
 /// A field or a global that a definition mentions.
 struct Mention {
   PlaceUse Use;
-  /// It holds buffers, kernels or programs, whose creation is worth finding.
+  /// It may hold buffers, kernels or programs, or their numbers, whose creation
+  /// is worth finding.
   bool HoldsHandles = false;
 };
 

@@ -29,6 +29,9 @@ Slicer::Slicer(const CallGraph &Graph) : Graph(Graph) {
     if (Symbols.original(Id) == Id && Graph.usesOpenCL(Id))
       Copies[Symbols[Id].Origin >> 1].push_back(Id);
     for (const Mention &How : Symbols[Id].Mentions)
+      if (How.HoldsHandles && Graph.usesOpenCL(Id))
+        HoldHandles.insert(How.Use.Key);
+    for (const Mention &How : Symbols[Id].Mentions)
       if (How.Use.Written || How.Use.Lent || How.Use.Tested ||
           Globals.contains(How.Use.Key))
         Users[How.Use.Key].push_back({Id, &How});
@@ -137,7 +140,8 @@ void Slicer::Builder::follow(DefinitionId Id, Distance Far) {
     }
   if (Graph.usesOpenCL(Id))
     for (const Mention &Place : Symbols[Id].Mentions)
-      if (Place.HoldsHandles && SetUp.insert(Place.Use.Key).second)
+      if (Project.HoldHandles.contains(Place.Use.Key) &&
+          SetUp.insert(Place.Use.Key).second)
         addSetUps(Place.Use.Key);
 }
 

@@ -42,6 +42,8 @@ private:
   const CallGraph &Graph;
   /// By the key of a field or global. One that only reads a field is left out.
   llvm::DenseMap<llvm::StringRef, std::vector<User>> Users;
+  /// The fields and globals whose set-ups are worth loading.
+  llvm::DenseSet<llvm::StringRef> HoldHandles;
   /// By half of Definition::Origin, which is never a key that the map reserves.
   llvm::DenseMap<uint64_t, llvm::SmallVector<DefinitionId, 1>> Copies;
 };

@@ -65,11 +65,46 @@ void UseScanner::scan(const ir::Global &Definition) {
     scan(*Definition.Init, Use::Exposed);
 }
 
+/// The field or global whose element \p Place is, if any. \p IsInside tells
+/// whether it is an array, and so holds the element itself.
+static const ir::Node *collectionOf(const ir::Node &Place, bool &IsInside) {
+  IsInside = true;
+  const ir::Node *Part = &Place;
+  while (!Part->is(Op::Member) && !Part->is(Op::Global)) {
+    bool Looks =
+        Part->is(Op::Load) || (Part->is(Op::Call) && Part->Target->Library &&
+                               onlyInspects(Part->Target->Name));
+    if (Part->Operands.empty() ||
+        (!Looks && !Part->is(Op::Index) && !Part->is(Op::Decay) &&
+         !Part->is(Op::Cast) && !Part->is(Op::Deref)))
+      return nullptr;
+    IsInside &= !Looks;
+    Part = Part->Operands.front();
+  }
+  return Part == &Place ? nullptr : Part;
+}
+
+void UseScanner::scanElementStore(const ir::Node &Store) {
+  bool IsInside = false;
+  ir::HandleKind Kind = Store[0].Ty->Handle;
+  const ir::Node *Collection =
+      Kind == ir::HandleKind::None ? nullptr : collectionOf(Store[0], IsInside);
+  if (Collection && IsInside)
+    stored(keyOf(*Collection), Store);
+  else if (Collection && Kind == ir::HandleKind::Kernel)
+    scanPlace(*Collection, Use::Exposed, nullptr);
+}
+
 void UseScanner::scanLoan(const ir::Node &Call, unsigned Operand) {
   const ir::Node &Given = ir::withoutCasts(Call[Operand]);
   const ir::Node &Place = Given.is(Op::AddressOf) ? Given[0] : Given;
   if (Place.is(Op::Member) || Place.is(Op::Global))
     lent(keyOf(Place), Call, Operand);
+  bool IsInside = false;
+  if (const ir::Node *Array = collectionOf(Place, IsInside);
+      Array && IsInside && Array->Ty->is(ir::TypeKind::Array) &&
+      Array->Ty->Element->Handle != ir::HandleKind::None)
+    lent(keyOf(*Array), Call, Operand);
   // Bytes that are not known to come from such a record set all its fields.
   StringRef Name = Call.Target->Name;
   const ir::Type *Record = Given.Ty->Element;
@@ -137,6 +172,8 @@ void UseScanner::scan(const ir::Node &Code, Use How, const ir::Node *Store) {
     if (Code[0].Ty->Owns != ir::Ownership::None)
       destroyed(*Code[0].Ty);
     scan(Code[0], Use::Written, Clears ? nullptr : &Code);
+    if (!Clears)
+      scanElementStore(Code);
     return scan(Code[1], Use::Exposed);
   }
   case Op::InitList:

@@ -61,6 +61,7 @@ private:
   void scan(const ir::Node &Code, Use How, const ir::Node *Store = nullptr);
   void scanPlace(const ir::Node &Place, Use How, const ir::Node *Store);
   void scanCall(const ir::Node &Call);
+  void scanElementStore(const ir::Node &Store);
   void scanLoan(const ir::Node &Call, unsigned Operand);
 
   llvm::ArrayRef<ir::Variable> Locals;

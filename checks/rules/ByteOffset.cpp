@@ -156,7 +156,6 @@ static void checkOffset(const Suspect &S) {
   if (Counted == S.Views.end())
     Counted = Stated;
 
-  // An offset into a record may pick one of its members.
   auto Alignment = static_cast<int64_t>(
       Element.is(TypeKind::Vector) ? Element.Element->Size : Element.Size);
   auto Splits = [&](const Scenario &Here) {
@@ -164,10 +163,14 @@ static void checkOffset(const Suspect &S) {
   };
   Quantity Size =
       S.Call[Role::Size] ? S.Call[Role::Size].quantity() : rowBytes(S.Call);
-  bool MovesElements = Size && symbolic::residue(Size, Alignment) == 0;
+  const Symbol *Factor = sizeOfFactor(Size);
+  // An offset into a record may pick some of its members.
+  bool MovesElements =
+      Size && symbolic::residue(Size, Alignment) == 0 &&
+      (!Element.is(TypeKind::Record) || (Factor && Factor->Self.is(Alignment)));
   if (std::optional<Scenario> Here =
           findScenario(Scenario(S.Call.Reached), Offset, Splits);
-      Here && MovesElements && !Element.is(TypeKind::Record)) {
+      Here && MovesElements) {
     Counted->cite(S.report(*Stated, Stated->frame(),
                            InsideElement{S, Element, (*Here)(Offset)})
                       .arisesIn(*Here));
@@ -175,7 +178,6 @@ static void checkOffset(const Suspect &S) {
   }
 
   // The size turns a count into bytes, and the offset is steps of that count.
-  const Symbol *Factor = sizeOfFactor(Size);
   if (Factor && Factor->Self.is(static_cast<int64_t>(Element.Size)) &&
       isStepsOf(Offset, divideExactly(Size, Factor->Self), Element.Size)) {
     Stated->cite(reportCount(S, *Stated, S.Call.Call->In));

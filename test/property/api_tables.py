@@ -19,7 +19,7 @@ UNCHECKED = "opencl-unchecked-error"
 # Each is a little below what the tables and the headers hold, so that a pattern that stops matching shows.
 FLOORS = {"functions": 100, "wrappers": 380, "queries": 200, "overloads": 400, "reported overloads": 170}
 
-C_PRELUDE = "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl.h>\n"
+C_PRELUDE = "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/opencl.h>\n"
 CXX_PRELUDE = """\
 #define CL_HPP_TARGET_OPENCL_VERSION 300
 #define CL_HPP_MINIMUM_OPENCL_VERSION 100
@@ -99,7 +99,7 @@ def read_headers(folder):
 
 
 def read_functions(source):
-    """Maps each row's function to its parameters' names, with None for one that a wrapper cannot name."""
+    """Maps each function to its rows: the parameters' names, with None for one that a wrapper cannot name."""
     text = source.read_text().replace("\\\n", "")
     macros = dict(re.findall(r'^#define (\w+) +(".*")$', text, re.MULTILINE))
     roles = " ".join(re.findall(r'\{Role::\w+,\s*"([^"]*)"\}', text)).split()
@@ -107,7 +107,7 @@ def read_functions(source):
     for name, rest in re.findall(r'\{"(cl\w+)",\s*\w+,\s*("[^}]*)\}', re.search(r"Entries\[\].*?\n};", text, re.S)[0]):
         words = "".join(plain or "".join(re.findall(r'"([^"]*)"', macros[macro]))
                         for plain, macro in re.findall(r'"([^"]+)"|(\w+)', rest))
-        rows[name] = [word if word in roles else None for word in words.split()]
+        rows.setdefault(name, []).append([word if word in roles else None for word in words.split()])
     return rows
 
 
@@ -244,9 +244,11 @@ def main():
 
     wrappers, descriptions = [], []
     for name, call in functions.items():
-        if len(rows[name]) != len(call.params):
-            sys.exit(f"the row of {name} has {len(rows[name])} parameters, and the header {len(call.params)}")
-        for (kind, _), param in zip(call.params, rows[name]):
+        # An extension has a row for each of its versions.
+        row = next((row for row in rows[name] if len(row) == len(call.params)), None)
+        if row is None:
+            sys.exit(f"no row of {name} has the header's {len(call.params)} parameters")
+        for (kind, _), param in zip(call.params, row):
             if param:
                 # The wrapper's name must not hold the function's, or it would be recognised by that.
                 wrapper = f"described{len(wrappers)}"

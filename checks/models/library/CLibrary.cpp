@@ -136,6 +136,10 @@ Model::Result CLibraryModel::cString(Invocation &Call, StringRef Name) {
     return Strings.storage(Strings.format(Call, 0), *Call.Call);
   if (Args.size() < 2)
     return std::nullopt;
+  if (Name == "strstr" && Args[0].is(Value::Pointer) &&
+      Args[0].Target->Kind != Object::Foreign &&
+      Args[0].Target->Kind != Object::Literal)
+    return Strings.found(Args[0]);
   if (Name == "strcmp")
     return Value::integer(Eval.Math.truth(!Strings.equal(Call, 0, 1)));
   if (isOneOf(Name, {"strcpy", "strncpy", "strlcpy", "g_strlcpy"})) {

@@ -105,7 +105,7 @@ MapModel::Key MapModel::keyOf(const Value &Given, const ir::Type &Ty,
     return {
         Math.number(*Number >= 0 && *Number < Largest
                         ? *Number
-                        : Largest + Strings.numberOf(std::to_string(*Number))),
+                        : Largest + Texts::numberOf(std::to_string(*Number))),
         Given,
         {*Number, ""}};
   if (Given.is(Value::Integer))

@@ -45,6 +45,13 @@ Model::Result SequenceModel::call(Invocation &Call, StringRef Name) {
   }
   if (!Ty.Element || Ty.Element->Size == 0)
     return std::nullopt;
+  if (Name == "clear" && destroy(Call.Args[0], Ty, *Call.Call)) {
+    Eval.Access.store(
+        Call.Args[0], Ty,
+        newSequence(Ty, Math.number(0), Filler::Forgotten, *Call.Call),
+        *Call.Call);
+    return Value();
+  }
   // A container that drops elements runs their destructors.
   if (Call.Callee->Method && !Call.Callee->Params.front().Ty->ConstTarget &&
       !program::onlyInspects(Name) && Name != "push_back" && hasTeardown(Ty))

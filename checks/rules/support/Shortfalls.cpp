@@ -157,6 +157,12 @@ public:
 
   void mapping(const Hazard &Danger) {
     const Event &Map = *Danger.About;
+    // A buffer that is too small is the cause, and has its own finding.
+    if (const Event *Buffer = Map[Role::Memory].Made;
+        Buffer && llvm::any_of(Found, [&](const Shortfall &Other) {
+          return Other.Sized == Buffer;
+        }))
+      return;
     if (Shortfall *Short = add(Shortfall::Mapping, Map, &Map, Danger.End,
                                Map[Role::Size].quantity(), Danger.Reached)) {
       Short->Element = Danger.Accessed;
