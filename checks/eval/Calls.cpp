@@ -82,14 +82,34 @@ Value CallEvaluator::run(const FunctionInfo &Function,
   return {};
 }
 
-const FunctionInfo *CallEvaluator::callOperatorOf(const Value &Callable) const {
+/// Whether overload resolution could find no better \p Param for \p Arg.
+static bool isMadeFor(const ir::Variable &Param, const Forwarded &Arg) {
+  const ir::Type &To =
+      Param.Ty->is(TypeKind::Reference) ? *Param.Ty->Element : *Param.Ty;
+  return To.Kind == Arg.Ty->Kind && To.Size == Arg.Ty->Size &&
+         To.Signed == Arg.Ty->Signed && To.Handle == Arg.Ty->Handle &&
+         To.Fields == Arg.Ty->Fields;
+}
+
+const FunctionInfo *
+CallEvaluator::callOperatorOf(const Value &Callable,
+                              llvm::ArrayRef<Forwarded> Args) const {
   const ir::Type *Class =
       Callable.is(Value::Pointer) ? Callable.Element : nullptr;
-  if (!Class || Class->CallOperators.size() != 1)
+  if (!Class)
     return nullptr;
   const Frame *Origin =
       Callable.Target->MadeIn ? Callable.Target->MadeIn : &Eval.Stack.frame();
-  return Eval.Code.function(*Origin->Home, Class->CallOperators.front());
+  const FunctionInfo *Found = nullptr;
+  for (llvm::StringRef Key : Class->CallOperators) {
+    const FunctionInfo *One = Eval.Code.function(*Origin->Home, Key);
+    bool Fits =
+        One && (Class->CallOperators.size() == 1 ||
+                llvm::equal(One->Code->params().drop_front(), Args, isMadeFor));
+    if (Fits && std::exchange(Found, One))
+      return nullptr;
+  }
+  return Found;
 }
 
 /// Whether \p Param takes \p Arg with no conversion that needs code.
@@ -112,7 +132,7 @@ static bool takes(const ir::Variable &Param, const Forwarded &Arg) {
 
 bool CallEvaluator::canInvoke(const Value &Callable,
                               llvm::ArrayRef<Forwarded> Args) const {
-  const FunctionInfo *Operator = callOperatorOf(Callable);
+  const FunctionInfo *Operator = callOperatorOf(Callable, Args);
   if (!Operator && !Callable.is(Value::Function))
     return false;
   return llvm::equal(Operator ? Operator->Code->params().drop_front()
@@ -152,7 +172,7 @@ Value CallEvaluator::invoke(const Value &Callable,
     Eval.Unfollowed.clobber(IsUsers ? Audience::OwnCode : Audience::OtherFiles);
     return {};
   }
-  if (const FunctionInfo *Operator = callOperatorOf(Callable)) {
+  if (const FunctionInfo *Operator = callOperatorOf(Callable, Args)) {
     llvm::SmallVector<Value> Given{Callable};
     for (auto [Arg, Param] :
          llvm::zip(Args, Operator->Code->params().drop_front()))

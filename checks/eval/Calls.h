@@ -31,7 +31,8 @@ public:
                const ir::Node &At, const Value &Into = {});
   /// Whether invoke() knows what is called, and how it takes \p Args.
   bool canInvoke(const Value &Callable, llvm::ArrayRef<Forwarded> Args) const;
-  const FunctionInfo *callOperatorOf(const Value &Callable) const;
+  const FunctionInfo *callOperatorOf(const Value &Callable,
+                                     llvm::ArrayRef<Forwarded> Args = {}) const;
   /// \p Call is null for an entry point.
   Value enter(const FunctionInfo &Function, llvm::ArrayRef<Value> Args,
               Value Into, const ir::Node *Call);

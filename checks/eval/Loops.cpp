@@ -133,7 +133,10 @@ unsigned LoopExecutor::unrollLimit(const ir::Node &Loop, bool Counted) {
   // Nested loops multiply. An outer one may set up a few planes or devices.
   if (Eval.Stack.LoopDepth > 2)
     return 2;
-  return Eval.Env.matters(Loop) && Eval.Stack.LoopDepth == 1 ? 12 : 4;
+  // A kernel's reduction halves its stride, from the size of a work-group.
+  bool Halves = !Counted && Eval.Env.followsEverything();
+  return (Halves || Eval.Env.matters(Loop)) && Eval.Stack.LoopDepth == 1 ? 12
+                                                                         : 4;
 }
 
 void LoopExecutor::executeLoop(const ir::Node &Loop) {

@@ -30,6 +30,8 @@ private:
 
   const program::Program &Code;
   Released Now;
+  /// The records that a function was given which may undo its work on failure.
+  Released SetUp;
   std::map<int64_t, Released> AtLabel;
 };
 
@@ -38,6 +40,11 @@ private:
 void ReleaseFinder::visitCall(const ir::Node &Call) {
   auto [Api, Body] = Code.target(*Call.Target);
   uint32_t Does = Api ? program::bit(Api->Does) : Body ? Body->Operations : 0;
+  // A function that does more than release is no clean-up.
+  bool CleansUp =
+      (Does &
+       ~(program::bit(Operation::Finish) | program::bit(Operation::Query) |
+         program::bit(Operation::Wait))) == program::bit(Operation::Release);
   for (const ir::Node *Arg :
        Does ? Call.arguments() : llvm::ArrayRef<const ir::Node *>()) {
     const ir::Node &Bare = ir::withoutCasts(*Arg);
@@ -47,12 +54,12 @@ void ReleaseFinder::visitCall(const ir::Node &Call) {
     if (!Ty.is(ir::TypeKind::Handle) && !Ty.is(ir::TypeKind::Record))
       continue;
     std::string Name = ir::spell(Given);
-    Found |= Now.contains(Name);
-    // A function that does more than release is no clean-up.
-    if ((Does &
-         ~(program::bit(Operation::Finish) | program::bit(Operation::Query) |
-           program::bit(Operation::Wait))) == program::bit(Operation::Release))
+    Found |= Now.contains(Name) || (CleansUp && SetUp.contains(Name));
+    if (CleansUp)
       Now.insert(Name);
+    else if (Ty.is(ir::TypeKind::Record) &&
+             (Does & program::bit(Operation::Release)))
+      SetUp.insert(Name);
   }
   if (Call.Target->NoReturn)
     Now.clear();

@@ -416,13 +416,18 @@ void Types::addMethods(const CXXRecordDecl &Class, ir::Type &Result) {
         dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
     if (!Method || Method->isDeleted())
       continue;
-    if (Method->getOverloadedOperator() == OO_Call)
-      CallOperators.push_back(isa<FunctionTemplateDecl>(Member) ? ""
-                                                                : Use(*Method));
-    else if (isa<CXXDestructorDecl>(Method) && Method->isUserProvided())
+    const auto *Generic = dyn_cast<FunctionTemplateDecl>(Member);
+    if (Method->getOverloadedOperator() == OO_Call) {
+      CallOperators.push_back(Generic ? "" : Use(*Method));
+      if (Generic && Class.isLambda())
+        for (const FunctionDecl *Instance : Generic->specializations())
+          if (Instance->hasBody())
+            CallOperators.push_back(Use(*Instance));
+    } else if (isa<CXXDestructorDecl>(Method) && Method->isUserProvided()) {
       Result.Destructor = Use(*Method);
-    else if (Method->isVirtual() && Method->isUserProvided())
+    } else if (Method->isVirtual() && Method->isUserProvided()) {
       Use(*Method);
+    }
     Result.Dispatches |= Method->isUserProvided() &&
                          (isa<CXXConstructorDecl, CXXDestructorDecl>(Method) ||
                           Method->isOverloadedOperator());

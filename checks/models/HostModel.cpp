@@ -200,13 +200,32 @@ static std::string nameOfTarget(const Operand &Address) {
                                                  : "";
 }
 
+/// Whether the kernels that \p Call may be given are the variants of one call's
+/// result, such as those for a source that lies in one of two places.
+bool HostModel::hasOneCreation(const Invocation &Call) {
+  std::optional<unsigned> Index = Call.Api->position(Role::Kernel);
+  if (!Index || Index >= Call.Args.size())
+    return false;
+  const Site *First = nullptr;
+  bool IsOne = true;
+  eval::forEachLeaf(
+      Eval.Access.argument(Call, *Index), [&](const Value &Kernel) {
+        const Event *Made = Known.creation(Kernel);
+        First = First || !Made ? First : Made->Call;
+        IsOne &= Made && Made->Call->At == First->At &&
+                 Made->Call->In == First->In && !Made->Call->In->Repeated;
+      });
+  return IsOne;
+}
+
 Value HostModel::perform(const Invocation &Call, unsigned Splits,
                          bool OneOfSeveral) {
   if (Splits == 0)
     Unsplit = Eval.path();
   CallReader Reader(Eval, Strings, Known, Call);
   if (Reader.Undecided && Splits < MaxSplits) {
-    bool PicksKernel = Reader.Read[Role::Kernel].V.is(Value::Unknown);
+    bool PicksKernel =
+        Reader.Read[Role::Kernel].V.is(Value::Unknown) && !hasOneCreation(Call);
     auto Again = [&] {
       return perform(Call, Splits + 1, OneOfSeveral || PicksKernel);
     };

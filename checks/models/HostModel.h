@@ -85,6 +85,7 @@ private:
   Value perform(const eval::Invocation &Call, unsigned Splits = 0,
                 bool OneOfSeveral = false);
   Value invokeFunctor(const eval::Invocation &Call);
+  bool hasOneCreation(const eval::Invocation &Call);
   Value performOrFail(const eval::Invocation &Call);
   Value apply(Event &Done, const CallReader &Reader,
               const eval::Invocation &Call);

@@ -64,11 +64,12 @@ static const KernelInfo *commonKernel(const Value &V, Knowledge &Known) {
   return Differ ? nullptr : Common;
 }
 
-/// Whether a caller that is not in view could have supplied \p Given instead.
-static bool comesFromCallers(const Operand &Given) {
+/// Whether a caller that is not in view could have supplied \p Given to the
+/// store in \p Storing instead.
+static bool comesFromCallers(const Operand &Given, const Frame &Storing) {
   for (const Site *Step = Given.At; Step && Step->From; Step = Step->From)
     if (Step->From->In == Step->In->Caller && Step->In->Function &&
-        !Step->In->Function->Code->Internal)
+        Storing.isWithin(Step->In) && !Step->In->Function->Code->Internal)
       return true;
   return false;
 }
@@ -109,8 +110,9 @@ std::string FieldTracker::identify(const Value &V, bool Closed) {
         Size && Target.Kind != Object::Literal ? symbolic::spell(Size) : "");
   }
   const Event *Made = Known.creation(V);
-  if (!Made || (!Closed && (comesFromCallers((*Made)[Role::Name]) ||
-                            comesFromCallers((*Made)[Role::Size]))))
+  if (!Made ||
+      (!Closed && (comesFromCallers((*Made)[Role::Name], Eval.Stack.frame()) ||
+                   comesFromCallers((*Made)[Role::Size], Eval.Stack.frame()))))
     return "";
   if (Made->Kernel)
     return llvm::formatv("{0}", static_cast<const void *>(Made->Kernel));

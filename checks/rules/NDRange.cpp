@@ -132,18 +132,23 @@ static bool checkArrays(Context &Check, const Event &Launch) {
   return true;
 }
 
-/// The one number from a device or a user that \p Group rests on, or null.
-static const symbolic::Symbol *openInputOf(Quantity Group) {
-  const symbolic::Symbol *Found = nullptr;
+/// The numbers from a device or a user that \p Group rests on; none if it rests
+/// on more.
+static llvm::SmallVector<const symbolic::Symbol *>
+openInputsOf(Quantity Group) {
+  llvm::SmallVector<const symbolic::Symbol *> Found;
   bool IsOnly =
       !Group.has(symbolic::Imprecise) && !Group.has(symbolic::HasRanged);
   symbolic::forEachSymbol(Group.folded(), [&](const symbolic::Symbol &S) {
     IsOnly &= S.Kind != symbolic::Symbol::Operation;
-    if (S.Kind == symbolic::Symbol::Input)
-      IsOnly &=
-          S.From == symbolic::Provenance::World && !std::exchange(Found, &S);
+    if (S.Kind != symbolic::Symbol::Input)
+      return;
+    IsOnly &= S.From == symbolic::Provenance::World;
+    Found.push_back(&S);
   });
-  return IsOnly ? Found : nullptr;
+  if (!IsOnly)
+    Found.clear();
+  return Found;
 }
 
 /// Whether the program itself decides what \p Items is a multiple of. A caller
@@ -167,19 +172,21 @@ static bool isRoundedHere(Quantity Items) {
 /// Tries sizes that devices report, and that users choose, for an open one.
 static void checkOpenGroup(Context &Check, const Event &Launch,
                            unsigned Dimension, Quantity Items, Quantity Group) {
-  const symbolic::Symbol *Open = openInputOf(Group);
+  llvm::SmallVector<const symbolic::Symbol *> Open = openInputsOf(Group);
   // A test that was lost may be the one that makes sure.
-  if (!Open ||
+  if (Open.empty() ||
       llvm::any_of(Launch.Reached.facts(), [&](const symbolic::Fact *F) {
         return F->Holds.Q.has(symbolic::Imprecise) &&
-               F->Holds.Q->Newest > Open->Id;
+               llvm::any_of(Open, [&](const symbolic::Symbol *S) {
+                 return F->Holds.Q->Newest > S->Id;
+               });
       }))
     return;
   symbolic::Algebra &Math = Items.algebra();
   for (int64_t Example : {192, 448, 96}) {
     auto Given = [&](Quantity Q) {
       return Math.rewrite(Q.folded(), [&](const symbolic::Symbol &S) {
-        return &S == Open ? Math.number(Example) : Quantity();
+        return llvm::is_contained(Open, &S) ? Math.number(Example) : Quantity();
       });
     };
     Quantity Global = Given(Items);
@@ -187,13 +194,14 @@ static void checkOpenGroup(Context &Check, const Event &Launch,
     if (Local < 2 || Global.has(symbolic::HasChoice) ||
         symbolic::residue(Global, *Local) == 0 || !isRoundedHere(Global))
       continue;
-    Scenario Here =
-        Scenario(Launch.Reached)
-            .with(Math.compare(ir::Op::Equal, Open->Self, Math.number(Example)),
-                  symbolic::Fact::Tested)
-            .claiming(Math.condition(
-                Global - Math.quotient(Global, Math.number(*Local)) * *Local,
-                symbolic::Condition::NonZero));
+    Scenario Here(Launch.Reached);
+    for (const symbolic::Symbol *S : Open)
+      Here =
+          Here.with(Math.compare(ir::Op::Equal, S->Self, Math.number(Example)),
+                    symbolic::Fact::Tested);
+    Here = Here.claiming(Math.condition(
+        Global - Math.quotient(Global, Math.number(*Local)) * *Local,
+        symbolic::Condition::NonZero));
     Check
         .report(Launch, blame(Launch.extent(Role::GlobalSize).Items[Dimension]),
                 RaggedGroups{Launch, Dimension, Items, Group, Local})

@@ -271,6 +271,10 @@ static std::optional<Sized> sized(Context &Check, const Event &Call, Role Is) {
 void checkWrongSizeof(Context &Check) {
   for (const Event &Call : Check.calls())
     for (Role Is : {Role::Size, Role::Offset, Role::Offset2}) {
+      // A query into containers is wrong whatever its size.
+      if (Call.Does == Operation::Query && Call.Host.Element &&
+          Call.Host.Element->ownsStorage())
+        continue;
       // A query's string is data too, but its other results are variables.
       bool QueriesData = Call.Does == Operation::Query &&
                          !Call.Host.VariableBytes && Call.Host.Element;

@@ -147,7 +147,8 @@ Model::Result CallableModel::hold(const Invocation &Call, const Value &Holder,
   // Copies of the holder share the callable, so that must not change itself.
   const FunctionInfo *Operator =
       Kept ? Eval.Calls.callOperatorOf(*Kept) : nullptr;
-  if (!Kept || (Operator && !Operator->Code->params().front().Ty->ConstTarget))
+  if (!Kept || (Kept->Element && Kept->Element->CallOperators.size() > 1) ||
+      (Operator && !Operator->Code->params().front().Ty->ConstTarget))
     return std::nullopt;
   put(Call, Holder, *Kept);
   return Holder;

@@ -21,7 +21,7 @@ static constexpr std::pair<ModelFactory *, llvm::StringLiteral> Table[] = {
     {makeSpanModel, "span"},
     {makeStringModel, "std::operator+ std::operator== std::operator!= std::filesystem::operator/ "
                       "std::regex_replace std::to_string"},
-    {makeTupleModel, "pair tuple variant std::make_pair std::make_tuple"},
+    {makeTupleModel, "pair tuple variant std::make_pair std::make_tuple std::visit"},
     {makeUtilityModel, "std::exchange std::max std::min std::swap std::vector::swap"},
 };
 // clang-format on

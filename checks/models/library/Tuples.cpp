@@ -18,6 +18,7 @@ public:
 
 private:
   Result construct(Invocation &Call);
+  Result visit(Invocation &Call);
   Result holdInVariant(Invocation &Call, const Value &Variant,
                        const ir::Type &Ty);
   /// The addresses of the members of a pair or tuple; empty if not known.
@@ -103,24 +104,56 @@ Model::Result TupleModel::construct(Invocation &Call) {
   return Call.Into;
 }
 
-/// Each alternative lies at the start. Which one it is, is not kept: a program
-/// that asks for another gets an exception.
+/// A variant's last byte holds the number of its alternative.
+static Place choiceIn(const Value &Variant, const ir::Type &Ty) {
+  Value Last = Variant;
+  Last.Q = Variant.Q + static_cast<int64_t>(Ty.Size - 1);
+  return Place::of(Last, 1);
+}
+
+Model::Result TupleModel::visit(Invocation &Call) {
+  const ir::Type &Ty = Call.type(Call.Args.size() - 1);
+  const Value &Variant = Call.Args.back();
+  if (Call.Args.size() != 2 || Ty.Class != "variant" ||
+      !Variant.is(Value::Pointer))
+    return std::nullopt;
+  std::optional<int64_t> Index =
+      Mem.read(*Variant.Target, choiceIn(Variant, Ty), Memory::Word)
+          .quantity()
+          .constant();
+  if (!Index || static_cast<size_t>(*Index) >= Ty.Arguments.size())
+    return std::nullopt;
+  Forwarded Held{Variant, Ty.Arguments[*Index], /*IsAddress=*/true};
+  Held.Given.Element = Held.Ty;
+  Value Visitor = Eval.Access.argument(Call, 0);
+  if (!Eval.Calls.canInvoke(Visitor, Held))
+    return std::nullopt;
+  return Eval.Calls.invoke(Visitor, Held, *Call.Call, Call.Into);
+}
+
+/// Each alternative lies at the start.
 Model::Result TupleModel::holdInVariant(Invocation &Call, const Value &Variant,
                                         const ir::Type &Ty) {
   size_t Last = Call.Args.size() - 1;
   const ir::Type &Given = Call.type(Last);
+  auto Fits = [&](const ir::Type *One) {
+    return One->Kind == Given.Kind && One->Size == Given.Size &&
+           One->Signed == Given.Signed && One->Handle == Given.Handle;
+  };
   if (Call.Args.size() != 2 || hasTeardown(Ty) || !Variant.is(Value::Pointer) ||
       llvm::any_of(Ty.Arguments,
                    [](const ir::Type *One) {
                      return One->ownsStorage() || One->Dispatches;
                    }) ||
-      llvm::none_of(Ty.Arguments, [&](const ir::Type *One) {
-        return One->Kind == Given.Kind && One->Size == Given.Size;
-      }))
+      llvm::none_of(Ty.Arguments, Fits))
     return std::nullopt;
   Mem.fill(*Variant.Target, Place::of(Variant, Ty.Size), Filler::Forgotten);
   transfer(Variant, addressOf(Call, Last), Given,
            Call.Nodes[Last]->has(ir::Moves), *Call.Call);
+  if (llvm::count_if(Ty.Arguments, Fits) == 1)
+    Mem.write(
+        *Variant.Target, choiceIn(Variant, Ty), Memory::Word,
+        World.number(llvm::find_if(Ty.Arguments, Fits) - Ty.Arguments.begin()));
   return Variant;
 }
 
@@ -128,6 +161,8 @@ Model::Result TupleModel::call(Invocation &Call, StringRef Name) {
   const ir::Node &At = *Call.Call;
   if (Name == "new" && At.Ty->Class == "variant")
     return holdInVariant(Call, Call.Into, *At.Ty);
+  if (Name == "visit")
+    return visit(Call);
   if (isOneOf(Name, {"new", "make_pair", "make_tuple"}))
     return construct(Call);
   const ir::Type &Ty = Call.type(0);

@@ -120,15 +120,30 @@ Evidence::views(const Event &Call,
   return Views;
 }
 
+/// Whether \p Given is a parameter of a template that has other uses for it, as
+/// a typed wrapper has for its count.
+static bool isTypedWrappersCount(const Operand &Given) {
+  const ir::Node &Read = ir::withoutCasts(*Given.At->At);
+  const program::FunctionInfo *Wrapper = Given.At->In->Function;
+  if (!Wrapper || !Wrapper->Code->Instantiated || !Read.is(ir::Op::Load) ||
+      !Read[0].is(ir::Op::Local))
+    return false;
+  unsigned Uses = 0;
+  ir::walk(*Wrapper->Code->Body, [&](const ir::Node &Part) {
+    Uses += Part.is(ir::Op::Local) && Part.Value == Read[0].Value;
+  });
+  return Uses > 1;
+}
+
 Blame Evidence::blameCount(const Event &Call, const Operand &Given,
                            const Frame *In) const {
   const Operand &Pointer = Call[Role::Host];
   const ir::Type *Written =
       Pointer ? ir::withoutCasts(*Pointer.At->At).Ty->Element : nullptr;
   bool OthersGiveBytes = GetsBytes.contains({Call.Call->At, Given.Name});
-  return blame(Given, Written && Written->Size > 1 && !OthersGiveBytes
-                          ? Call.Call->In
-                          : In);
+  bool TakesElements =
+      (Written && Written->Size > 1) || isTypedWrappersCount(Given);
+  return blame(Given, TakesElements && !OthersGiveBytes ? Call.Call->In : In);
 }
 
 const ir::Type &scalarOf(const ir::Type &Ty) {
