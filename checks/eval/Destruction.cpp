@@ -14,6 +14,19 @@ void Destruction::summarise(const Value &Pointer, const ir::Type &Ty) {
     Eval.Unfollowed.apply(Eval.Summaries.ofDestruction(Home, Ty), Pointer);
 }
 
+void Destruction::destroyWrapper(const Value &Pointer, const ir::Type &Ty,
+                                 const ir::Node &At) {
+  Value Handle = Eval.Access.peek(Pointer, Ty);
+  if (Pointer.is(Value::Pointer) && Handle.is(Value::Handle) &&
+      Mem.isOwn(*Handle.Target)) {
+    Mem.write(*Pointer.Target, Place::of(Pointer, Ty), Ty, {});
+    // A library has made the other wrapper from this one.
+    if (Mem.isHeld(*Handle.Target, TypeKind::Wrapper))
+      Eval.Env.wrapperCopied(Handle);
+  }
+  Eval.Env.wrapperDied(Handle, At);
+}
+
 void Destruction::destroy(const Value &Pointer, const ir::Type &Ty,
                           const ir::Node &At) {
   if (!Ty.Destructor.empty()) {
@@ -28,7 +41,7 @@ void Destruction::destroy(const Value &Pointer, const ir::Type &Ty,
   if (Ty.Owns != ir::Ownership::None)
     return disown(Eval.Access.peek(Pointer, Ty), Ty, At);
   if (Ty.is(TypeKind::Wrapper))
-    return Eval.Env.wrapperDied(Eval.Access.peek(Pointer, Ty), At);
+    return destroyWrapper(Pointer, Ty, At);
   if (Ty.is(TypeKind::Array) && Ty.Count && Ty.Count <= MaxElementsFollowed) {
     for (uint64_t Index = Ty.Count;
          Index-- > 0 && isLive() && Ty.Element->Kind >= TypeKind::Record;)
@@ -99,19 +112,12 @@ void Destruction::endTemporaries(size_t Count) {
   for (size_t Index = Temporaries.size(); Index-- > Count && isLive();) {
     auto [Made, At, IsConditional] = Temporaries[Index];
     Value Pointer = World.pointerTo(*Made, Made->Ty);
-    Value Handle = Made->Ty->is(TypeKind::Wrapper) && !IsConditional
-                       ? Eval.Access.peek(Pointer, *Made->Ty)
-                       : Value();
     if (IsConditional)
       summarise(Pointer, *Made->Ty);
-    else if (!Made->Ty->is(TypeKind::Wrapper))
+    else
       destroy(Pointer, *Made->Ty, *At);
     // It would weigh on every join.
     Mem.destroy(*Made);
-    // A wrapper that has the handle now was made from this one.
-    if (Handle.is(Value::Handle) && Mem.isOwn(*Handle.Target) &&
-        !Mem.isHeld(*Handle.Target, TypeKind::Wrapper))
-      Eval.Env.wrapperDied(Handle, *At);
   }
 }
 

@@ -38,6 +38,8 @@ public:
   void copiedByLibrary(const Value &Pointer);
 
 private:
+  void destroyWrapper(const Value &Pointer, const ir::Type &Ty,
+                      const ir::Node &At);
   struct Temporary {
     Object *Made;
     const ir::Node *At;

@@ -20,9 +20,9 @@ namespace {
 
 class Agreement {
 public:
-  Agreement(const Setting &Shared, StringRef Key, const Position &Wanted,
+  Agreement(const Knowledge &Lasting, StringRef Key, const Position &Wanted,
             llvm::ArrayRef<const SeenStores *> Seen)
-      : Shared(Shared), Key(Key), Wanted(Wanted), Seen(Seen) {}
+      : Lasting(Lasting), Key(Key), Wanted(Wanted), Seen(Seen) {}
 
   std::optional<Definition> find() const;
 
@@ -34,7 +34,7 @@ private:
   std::optional<Definition>
   agreeOnProportion(llvm::ArrayRef<const Definition *> All) const;
 
-  const Setting &Shared;
+  const Knowledge &Lasting;
   StringRef Key;
   const Position &Wanted;
   llvm::ArrayRef<const SeenStores *> Seen;
@@ -44,19 +44,22 @@ private:
 
 bool Agreement::areLoansAccountedFor(StringRef Lent) const {
   return llvm::all_of(
-      Shared.Code.stores(Lent).Loans,
+      Lasting.Code.stores(Lent).Loans,
       [&](const program::StoreSites::Loan &One) {
-        // What a container's method put at a known place has a definition.
+        // What a container puts at a known place has a definition. The rest of
+        // the library may move elements unseen.
         const ir::Callee &Borrower = *One.Call->Target;
-        return (Wanted.Offset && Borrower.Library && Borrower.Method &&
-                llvm::is_contained({"push_back", "emplace", "try_emplace",
-                                    "insert_or_assign", "resize", "clear"},
-                                   ir::unqualified(Borrower.Name))) ||
-               llvm::any_of(Seen,
+        if (Wanted.IsElement && Borrower.Library)
+          return Borrower.Name.ends_with("free") ||
+                 (Wanted.Offset && Borrower.Method &&
+                  llvm::is_contained({"push_back", "emplace", "try_emplace",
+                                      "insert_or_assign", "resize", "clear"},
+                                     ir::unqualified(Borrower.Name)));
+        return llvm::any_of(Seen,
                             [&](const SeenStores *SetUp) {
                               return SetUp->FollowedCalls.contains(One.Call);
                             }) ||
-               !mayStore(Shared.Summaries, One);
+               !mayStore(Lasting.Summaries, One);
       });
 }
 
@@ -64,7 +67,7 @@ bool Agreement::areLoansAccountedFor(StringRef Lent) const {
 bool Agreement::isOuterFixed() const {
   if (!Wanted.Outer)
     return false;
-  const program::StoreSites &Sites = Shared.Code.stores(Wanted.outerKey());
+  const program::StoreSites &Sites = Lasting.Code.stores(Wanted.outerKey());
   return !(Sites.Elsewhere &&
            (Sites.Elsewhere->Stores || Sites.Elsewhere->Lent)) &&
          llvm::all_of(Sites.Stores,
@@ -88,7 +91,7 @@ Agreement::agreeOnValue(llvm::ArrayRef<const Definition *> All) const {
       continue;
     // Such as the builds of one kernel for two precisions.
     Agreed.Kernel = Agreed.Kernel && One->Kernel
-                        ? Shared.Binder.common(*Agreed.Kernel, *One->Kernel)
+                        ? Lasting.Binder.common(*Agreed.Kernel, *One->Kernel)
                         : nullptr;
     if (!Agreed.Kernel)
       return std::nullopt;
@@ -109,7 +112,7 @@ Agreement::agreeOnProportion(llvm::ArrayRef<const Definition *> All) const {
       return Same != One->Proportions.end();
     });
     auto ChangesOnlyWithBuffer = [&](const ir::Field *Count) {
-      const program::StoreSites &Sites = Shared.Code.stores(Count->Key);
+      const program::StoreSites &Sites = Lasting.Code.stores(Count->Key);
       return !Sites.Exposed &&
              !(Sites.Elsewhere &&
                (Sites.Elsewhere->Written || Sites.Elsewhere->Lent)) &&
@@ -139,7 +142,7 @@ std::optional<Definition> Agreement::find() const {
   // A store that no evaluation reached could store anything.
   if (All.empty() ||
       !llvm::all_of(
-          Shared.Code.stores(Key).Stores,
+          Lasting.Code.stores(Key).Stores,
           [&](const ir::Node *Store) { return Evaluated.contains(Store); }) ||
       !areLoansAccountedFor(Key))
     return std::nullopt;
@@ -150,17 +153,25 @@ std::optional<Definition> Agreement::find() const {
         Own, [&](const Definition *One) { return !One->At.mayBe(Wanted); });
   std::optional<Definition> Agreed =
       Own.empty() ? std::nullopt : agreeOnValue(Own);
-  if (!Agreed)
-    return agreeOnProportion(All);
+  // A count that several places store is tied to the buffer by nothing else.
+  std::optional<Definition> Scaled = agreeOnProportion(All);
+  const Event *Made = Agreed ? Lasting.creation(Agreed->Holds) : nullptr;
+  if (!Agreed ||
+      (Scaled && Made && !(*Made)[Role::Size].constant() &&
+       llvm::any_of(Scaled->Proportions.front().Counts,
+                    [&](const ir::Field *Count) {
+                      return Lasting.Code.stores(Count->Key).Stores.size() > 1;
+                    })))
+    return Scaled;
   if (!isOuterFixed())
     Agreed->At.Outer = nullptr;
   return Agreed;
 }
 
-std::optional<Definition> agreeOn(const Setting &Shared, StringRef Key,
+std::optional<Definition> agreeOn(const Knowledge &Lasting, StringRef Key,
                                   const Position &Wanted,
                                   llvm::ArrayRef<const SeenStores *> Seen) {
-  return Agreement(Shared, Key, Wanted, Seen).find();
+  return Agreement(Lasting, Key, Wanted, Seen).find();
 }
 
 } // namespace ocltidy::explore

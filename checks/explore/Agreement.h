@@ -17,7 +17,7 @@ struct SeenStores {
 /// What all stores to \p Key that may be for \p Wanted agree on: one value, or
 /// else, with no identity, one proportion.
 std::optional<models::Definition>
-agreeOn(const models::Setting &Shared, llvm::StringRef Key,
+agreeOn(const models::Knowledge &Lasting, llvm::StringRef Key,
         const models::Position &Wanted,
         llvm::ArrayRef<const SeenStores *> Seen);
 

@@ -117,7 +117,7 @@ const Definition *Explorer::find(StringRef Key, Position At,
     Seen.push_back(Done ? Done : &evaluate(*Root));
   }
   const std::optional<Definition> &Agreed =
-      Answers.try_emplace(Asked, agreeOn(Shared, Key, At, Seen)).first->second;
+      Answers.try_emplace(Asked, agreeOn(Arena, Key, At, Seen)).first->second;
   return Agreed ? &*Agreed : nullptr;
 }
 

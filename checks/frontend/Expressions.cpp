@@ -451,10 +451,11 @@ ir::Node *BodyBuilder::lowerExpression(const Expr &E) {
     return Result;
   }
   // A library's assertion would end the path before the call that is wrong.
+  // Only its test is made, which may release a handle.
   if (isAssertion(E) &&
       Context.getSourceManager().isInSystemHeader(
           Context.getSourceManager().getExpansionLoc(E.getExprLoc())))
-    return nothing();
+    return node(Op::Cast, E, {lower(cast<ConditionalOperator>(E).getCond())});
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
     return node(Op::Conditional, E,
                 {lower(Choice->getCond()), lower(Choice->getTrueExpr()),

@@ -29,6 +29,19 @@ static bool isTableOfKernels(const ir::Type &Ty) {
          Ty.Element->Handle == HandleKind::Kernel;
 }
 
+static bool isEmptyTable(eval::Memory &Mem, const Value &Table) {
+  if (!Table.is(Value::Pointer) || !Table.Q.is(0))
+    return false;
+  const Object &Elements = *Table.Target;
+  if (Elements.Kind == Object::Storage &&
+      Mem.get(Elements, Slot::Length).isNull())
+    return true;
+  return Mem.isOwn(Elements) && Elements.Default.Kind <= eval::Filler::Zero &&
+         llvm::none_of(Mem.cells(Elements), [](const eval::Cell &Held) {
+           return Held.Where.At >= 0 || !Held.Ty;
+         });
+}
+
 std::pair<StringRef, Position> FieldTracker::locate(const Value &Pointer,
                                                     const ir::Type &Ty) const {
   const Object &Target = *Pointer.Target;
@@ -135,8 +148,10 @@ void FieldTracker::stored(const Value &Pointer, const ir::Type &Ty,
   auto [Key, At] = locate(Pointer, Ty);
   if (Key.empty() || New.isNull())
     return;
-  if (isTableOfKernels(Ty) && New.is(Value::Pointer) && New.Q.is(0))
+  if (isTableOfKernels(Ty) && isEmptyTable(Eval.Mem, New))
     Owners[New.Target] = Key;
+  else if (isTableOfKernels(Ty))
+    Definitions.push_back({Key, {.IsElement = true}, &Store});
   if (Pointer.Member && !At.IsElement)
     Sizes.stored(Pointer, New, Store);
   bool IsHandle = At.IsElement;

@@ -161,12 +161,13 @@ Value Texts::at(const Value &Pointer) {
   Value Found = Eval.World.map(Pointer, [&](const Value &One) {
     if (!One.is(Value::Pointer))
       return One.isNull() ? One : unknown();
-    return Eval.World.map(Eval.Access.peek(One, Memory::Character),
-                          [&](const Value &Held) {
-                            return Held.is(Value::String) ? Held
-                                   : Held.isNull()        ? literal("")
-                                                          : unknown();
-                          });
+    return Eval.World.map(
+        Eval.Access.peek(One, Memory::Character), [&](const Value &Held) {
+          return Held.is(Value::String) && !Patched.contains(Held.Characters)
+                     ? Held
+                 : Held.isNull() ? literal("")
+                                 : unknown();
+        });
   });
   return Found.is(Value::Unknown) ? unknown() : Found;
 }
@@ -194,9 +195,12 @@ void Texts::put(const Value &Pointer, const Value &Text) {
       return Value();
     Value Start = One;
     Start.Q = One.Member ? One.MemberOffset : Eval.Math.number(0);
-    Value Whole = Start.Q.sameValue(One.Q)        ? Text
-                  : Searched.contains(One.Target) ? unknown()
-                                                  : concat(at(Start), Text);
+    Value Whole = Start.Q.sameValue(One.Q) ? Text : concat(at(Start), Text);
+    if (!Start.Q.sameValue(One.Q) && Searched.contains(One.Target)) {
+      eval::forEachLeaf(at(Start),
+                        [&](const Value &Old) { Patched.insert(Old.Payload); });
+      Whole = unknown();
+    }
     Eval.Access.overwrite(Start, eval::Filler::Forgotten);
     Eval.Mem.write(*Start.Target, Place::of(Start, 1), Memory::Character,
                    Whole);

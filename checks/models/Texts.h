@@ -55,6 +55,9 @@ private:
   eval::Evaluator &Eval;
   /// The buffers in which the program has found a place by searching.
   llvm::DenseSet<const eval::Object *> Searched;
+  /// The texts that it has then written over. Whether a search succeeds is not
+  /// known, so they are forgotten on all paths.
+  llvm::DenseSet<const void *> Patched;
   llvm::DenseMap<const eval::Text *, eval::Value> Identities;
 };
 

@@ -101,10 +101,13 @@ void UseScanner::scanLoan(const ir::Node &Call, unsigned Operand) {
   if (Place.is(Op::Member) || Place.is(Op::Global))
     lent(keyOf(Place), Call, Operand);
   bool IsInside = false;
-  if (const ir::Node *Array = collectionOf(Place, IsInside);
-      Array && IsInside && Array->Ty->is(ir::TypeKind::Array) &&
-      Array->Ty->Element->Handle != ir::HandleKind::None)
-    lent(keyOf(*Array), Call, Operand);
+  if (const ir::Node *Collection = collectionOf(Place, IsInside);
+      Collection && Collection->Ty->Element) {
+    ir::HandleKind Kind = Collection->Ty->Element->Handle;
+    if (IsInside ? Kind != ir::HandleKind::None
+                 : Kind == ir::HandleKind::Kernel)
+      lent(keyOf(*Collection), Call, Operand);
+  }
   // Bytes that are not known to come from such a record set all its fields.
   StringRef Name = Call.Target->Name;
   const ir::Type *Record = Given.Ty->Element;
@@ -132,6 +135,11 @@ void UseScanner::scanCall(const ir::Node &Call) {
       Writes = false;
     if (Writes && !Api)
       scanLoan(Call, Position);
+    // Kernels may be replaced through an iterator.
+    Writes |= Index == 0 && Callee.Standard &&
+              Call.Ty->is(ir::TypeKind::PointerLike) && !Call.Ty->ConstTarget &&
+              Arg->Ty->Element &&
+              Arg->Ty->Element->Handle == ir::HandleKind::Kernel;
     if (Callee.Standard && !bodiesOf(*Arg).empty())
       calledBack(*Arg);
     scan(*Arg, Writes ? Use::Exposed : Use::Read);

@@ -257,7 +257,7 @@ def main():
 
     queries, query_names = [], {"cl_kernel_exec_info": "CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM"}
     for name, query in read_queries(args.tables / "InfoQueries.cpp"):
-        kind, param = functions[name].params[rows[name].index("param_name")]
+        kind, param = functions[name].params[rows[name][0].index("param_name")]
         queries.append(replace(functions[name], title=f"{name} for {query}", fixed=((param, query),)))
         query_names.setdefault(kind, query)
 

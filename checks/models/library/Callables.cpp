@@ -105,6 +105,10 @@ bool CallableModel::unwrap(Value &Callable, Arguments &Args) {
     }
     Callable = Bound->second.front().Given;
   }
+  for (Forwarded &Arg : Args)
+    if (Arg.Ty->Class == "reference_wrapper" && Arg.Ty->Arguments.size() == 1 &&
+        kept(Arg.Given).is(Value::Pointer))
+      Arg = {kept(Arg.Given), Arg.Ty->Arguments.front(), /*IsAddress=*/true};
   return Eval.Calls.canInvoke(Callable, Args);
 }
 
@@ -122,7 +126,8 @@ Model::Result CallableModel::keep(const Invocation &Call, size_t I) {
     return Given;
   bool IsUnderstood = Given.is(Value::Pointer) && Ty.Class == "function" &&
                       !kept(Given).is(Value::Unknown);
-  if ((hasTeardown(Ty) && !IsUnderstood && Ty.Class != "_Bind") ||
+  if ((hasTeardown(Ty) && !IsUnderstood &&
+       !isOneOf(Ty.Class, {"_Bind", "reference_wrapper"})) ||
       Ty.is(TypeKind::Array))
     return std::nullopt;
   Value Copy =
@@ -318,6 +323,13 @@ Model::Result CallableModel::call(Invocation &Call, StringRef Name) {
     return invoke(Call, callableIn(Call, 0), arguments(Call, 1), Call.Into);
   if (Name == "bind")
     return bind(Call);
+  if (Name == "ref" || Name == "cref") {
+    if (Call.type(0).Class == "reference_wrapper" ||
+        !Call.Args[0].is(Value::Pointer) || !Call.Into.is(Value::Pointer))
+      return std::nullopt;
+    put(Call, Call.Into, Call.Args[0]);
+    return Call.Into;
+  }
   if (Name == "for_each")
     return forEach(Call);
   if (Name == "async")

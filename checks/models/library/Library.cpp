@@ -13,7 +13,7 @@ namespace ocltidy::models {
 static constexpr std::pair<ModelFactory *, llvm::StringLiteral> Table[] = {
     {makeBindingsModel, "EnqueueArgs ImageFormat NDRange cl::Local cl::__local"},
     {makeCallableModel, "_Bind function future once_flag thread jthread pthread_create pthread_join "
-                        "std::async std::bind std::for_each std::invoke"},
+                        "std::async std::bind std::cref std::for_each std::invoke std::ref"},
     {makeMapModel, "map multimap unordered_map _Node_const_iterator _Node_iterator "
                    "_Rb_tree_const_iterator _Rb_tree_iterator"},
     {makeOptionalModel, "optional std::make_optional"},

@@ -62,6 +62,11 @@ Model::Result UtilityModel::call(Invocation &Call, StringRef Name) {
 
     return Value();
   }
+  if (Ty.is(TypeKind::Wrapper) && Call.type(1).Handle == Ty.Handle &&
+      Call.type(1).is(TypeKind::Wrapper)) {
+    transfer(Call.Args[0], Call.Args[1], Ty, Call.Nodes[1]->has(ir::Moves), At);
+    return Old;
+  }
   bool Clears = Call.type(1).Name.ends_with("nullptr_t");
   if (!Clears && (Ty.Kind >= TypeKind::Wrapper || Call.type(1).isAggregate()))
     return std::nullopt;

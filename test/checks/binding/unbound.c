@@ -1,6 +1,7 @@
 // RUN: %check %s
 // Nothing is claimed about a kernel whose signature is not certain. Each one
-// gets a double where a guess would expect a float.
+// gets a double where a guess would expect a float. The name alone does not
+// tell either, since this file defines it with several signatures.
 
 #include "../Inputs/common.h"
 
@@ -28,14 +29,8 @@ void missingFile(double by) {
   clReleaseKernel(k);
 }
 
-void doesNotParse(double by) {
-  cl_kernel k = newKernel("kernel void gain(float by) { by = ; ", "gain");
-  SET_ARG(k, 0, by);
-  clReleaseKernel(k);
-}
-
 void missingInclude(double by) {
-  cl_kernel k = newKernel("#include \"absent.h\"\nkernel void gain(float by) {}", "gain");
+  cl_kernel k = newKernel("#include \"absent.h\"\nkernel void gain(real by) {}", "gain");
   SET_ARG(k, 0, by);
   clReleaseKernel(k);
 }

@@ -1,6 +1,6 @@
 // RUN: %check %s
 // XFAIL: *
-// What a loop of unknown length stores in an array is forgotten.
+// What a loop of unknown length stores in a caller's array is forgotten.
 
 #include "../Inputs/common.h"
 

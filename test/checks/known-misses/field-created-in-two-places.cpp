@@ -1,6 +1,6 @@
 // RUN: %check %s
 // XFAIL: *
-// A field is known in other entry points only if one place gives it its value.
+// A field is known in other entry points only if its stores agree, on the flags too.
 
 #include "../Inputs/common.h"
 

@@ -1,6 +1,5 @@
 // RUN: %check %s
-// XFAIL: *
-// At the label of a backward goto the handle is forgotten, although only earlier code assigns it.
+// A backward goto forgets only what the code after its label changes.
 
 #include "../Inputs/common.h"
 
@@ -12,6 +11,6 @@ retry:
   if (fflush(stdout) != 0 && tries++ < 2)
     goto retry;
   TRY(clEnqueueWriteBuffer(queue, buf, CL_TRUE, 0, 128, host, 0, NULL, NULL));
-  // CHECK: warning: {{.*}} [opencl-buffer-size-mismatch]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' is 128 bytes, but 'buf' has only 64 bytes [opencl-buffer-size-mismatch]
   clReleaseMemObject(buf);
 }

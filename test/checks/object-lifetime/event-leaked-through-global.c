@@ -1,6 +1,5 @@
 // RUN: %check %s
-// XFAIL: *
-// An event in a global counts as kept, although the next pass overwrites it.
+// Each pass overwrites the only reference to the last event.
 
 #include "../Inputs/common.h"
 
@@ -9,7 +8,7 @@ static cl_event done;
 void run(int frames) {
   for (int frame = 0; frame < frames; ++frame) {
     TRY(clEnqueueMarkerWithWaitList(queue, 0, NULL, &done));
-    // CHECK: warning: {{.*}} [opencl-object-lifetime]
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'done' is leaked when its only reference is overwritten [opencl-object-lifetime]
     TRY(clWaitForEvents(1, &done));
   }
 }
