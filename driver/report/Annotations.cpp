@@ -48,7 +48,7 @@ void printGitHub(const Results &Run, Sources &Files, raw_ostream &OS) {
   for (const Failure &F : Run.Failures)
     OS << "::error " << (F.File.empty() ? "" : fileProperty(F.File) + ",")
        << "title=opencl-tidy::" << commandData(printable(F.Message)) << '\n';
-  if (!Run.Checked.empty())
+  if (Run.Calls.tally().Total != 0)
     OS << "::notice title=opencl-tidy::" << describeCoverage(Run) << '\n';
 }
 
@@ -64,15 +64,15 @@ void printGitLab(const Results &Run, raw_ostream &OS) {
          json::Object{{"path", unicode(repositoryPath(F.At.File))},
                       {"lines", json::Object{{"begin", F.At.Line}}}}}});
   // The format is a bare list, so it has room for coverage only as an entry.
-  if (Run.ListsUnchecked && !Run.Checked.empty())
+  if (Run.ListsUnchecked && Run.Calls.tally().Total != 0)
     Issues.push_back(json::Object{
         {"check_name", "opencl-tidy-coverage"},
         {"description", describeCoverage(Run)},
         {"fingerprint", "opencl-tidy-coverage"},
         {"severity", "info"},
-        {"location", json::Object{{"path", unicode(repositoryPath(
-                                               Run.Checked.front().At.File))},
-                                  {"lines", json::Object{{"begin", 1}}}}}});
+        {"location",
+         json::Object{{"path", unicode(repositoryPath(Run.Calls.firstFile()))},
+                      {"lines", json::Object{{"begin", 1}}}}}});
   json::OStream(OS, /*IndentSize=*/2).value(std::move(Issues));
   OS << '\n';
 }

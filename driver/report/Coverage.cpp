@@ -18,47 +18,34 @@ static constexpr Noun Nouns[] = {{CallKind::Argument, "argument", "arguments"},
                                  {CallKind::Launch, "launch", "launches"},
                                  {CallKind::Transfer, "transfer", "transfers"}};
 
-static bool isChecked(const CheckedCall &Call) {
-  return Call.WhyUnchecked.empty();
-}
-
-/// How many were checked, and how many there are.
-static std::pair<size_t, size_t> tally(const Results &Run, CallKind Kind) {
-  auto Calls = make_filter_range(
-      Run.Checked, [&](const CheckedCall &Call) { return Call.Kind == Kind; });
-  return {count_if(Calls, isChecked),
-          std::distance(Calls.begin(), Calls.end())};
-}
-
 StringRef nameOf(CallKind Kind) { return Nouns[static_cast<size_t>(Kind)].One; }
 
 std::string describeCoverage(const Results &Run) {
   std::vector<std::string> Parts;
   for (const Noun &Counted : Nouns) {
-    const auto [Checked, Total] = tally(Run, Counted.Kind);
+    const auto [Checked, Total] = Run.Calls.tally(Counted.Kind);
     Parts.push_back(utostr(Checked) + " of " + utostr(Total) + " " +
                     (Total == 1 ? Counted.One : Counted.Several).str());
   }
   return "checked " + Parts[0] + ", " + Parts[1] + " and " + Parts[2];
 }
 
-std::string describeGap(const CheckedCall &Call) {
+std::string describeGap(const CallLog::Gap &Call) {
   const std::string Which = Call.Part ? "argument " + utostr(Call.Part - 1)
                                       : "this " + nameOf(Call.Kind).str();
-  return Which + " was not checked: " + Call.WhyUnchecked;
+  return Which + " was not checked: " + Call.Why.str();
 }
 
 double checkedShare(const Results &Run) {
-  return Run.Checked.empty()
-             ? 1
-             : static_cast<double>(count_if(Run.Checked, isChecked)) /
-                   static_cast<double>(Run.Checked.size());
+  const auto [Checked, Total] = Run.Calls.tally();
+  return Total == 0 ? 1
+                    : static_cast<double>(Checked) / static_cast<double>(Total);
 }
 
 json::Object coverageObject(const Results &Run) {
   json::Object Counts;
   for (const Noun &Counted : Nouns) {
-    const auto [Checked, Total] = tally(Run, Counted.Kind);
+    const auto [Checked, Total] = Run.Calls.tally(Counted.Kind);
     Counts[Counted.Several] =
         json::Object{{"checked", Checked}, {"total", Total}};
   }
@@ -66,9 +53,9 @@ json::Object coverageObject(const Results &Run) {
 }
 
 void printUnchecked(const Results &Run) {
-  for (const CheckedCall &Call : Run.Checked)
-    if (!isChecked(Call))
-      printNote(describe(Call.At) + ": " + describeGap(Call));
+  Run.Calls.forEachGap([](const CallLog::Gap &Call) {
+    printNote(describe(Call.At) + ": " + describeGap(Call));
+  });
 }
 
 } // namespace ocltidy::driver

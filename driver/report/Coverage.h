@@ -10,7 +10,7 @@ namespace ocltidy::driver {
 /// "checked 3 of 4 arguments, 1 of 1 launch and 2 of 2 transfers"
 std::string describeCoverage(const Results &Run);
 /// "this launch was not checked: ..."
-std::string describeGap(const CheckedCall &Call);
+std::string describeGap(const CallLog::Gap &Call);
 /// Over all three kinds; 1 where there is nothing to check.
 double checkedShare(const Results &Run);
 /// The value of `summary.coverage`.

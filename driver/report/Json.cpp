@@ -51,22 +51,22 @@ void writeFinding(json::OStream &J, const ReportedFinding &F) {
 void writeSummary(json::OStream &J, const Results &Run) {
   J.attribute("files", Run.Files);
   J.attribute("failed_files", Run.failedFiles());
-  J.attribute("calls", Run.Calls.size());
+  J.attribute("calls", Run.Calls.callSites());
   J.attribute("kernels_bound", Run.boundKernels());
   J.attribute("kernels_unbound", Run.Kernels.size() - Run.boundKernels());
   J.attribute("suppressed", Run.Suppressed);
   J.attribute("baselined", Run.Baselined);
   J.attribute("coverage", coverageObject(Run));
   if (Run.ListsUnchecked)
-    writeList(J, "unchecked",
-              make_filter_range(
-                  Run.Checked,
-                  [](const CheckedCall &C) { return !C.WhyUnchecked.empty(); }),
-              [&](const CheckedCall &C) {
-                J.attribute("kind", nameOf(C.Kind));
-                writePosition(J, C.At);
-                J.attribute("message", unicode(describeGap(C)));
-              });
+    J.attributeArray("unchecked", [&] {
+      Run.Calls.forEachGap([&](const CallLog::Gap &Call) {
+        J.object([&] {
+          J.attribute("kind", nameOf(Call.Kind));
+          writePosition(J, Call.At);
+          J.attribute("message", unicode(describeGap(Call)));
+        });
+      });
+    });
   writeList(J, "cut_short", Run.Unfinished, [&](const CutShort &C) {
     J.attribute("function", unicode(C.Function));
     writePosition(J, C.At);

@@ -19,37 +19,11 @@ template <typename T> static void sortUnique(std::vector<T> &Items, auto Key) {
     Items.push_back(std::move(Entry.second));
 }
 
-/// Leaves each call once, at its best.
-static void settle(std::vector<CheckedCall> &Calls) {
-  // One analysis may reach a call that another did not, or through a wrapper.
-  std::set<Position> Reached, Wrapped;
-  for (const CheckedCall &Call : Calls) {
-    if (!Call.IsUnreached)
-      Reached.insert({Call.At, Call.Made});
-    if (Call.At != Call.Made)
-      Wrapped.insert(Call.Made);
-  }
-  std::erase_if(Calls, [&](const CheckedCall &Call) {
-    return Call.IsUnreached ? Reached.contains(Call.At)
-                            : Call.At == Call.Made && Wrapped.contains(Call.At);
-  });
-
-  // A wrapper may choose between several calls that set the one argument.
-  sortUnique(Calls, [](const CheckedCall &C) {
-    return std::tuple(C.At, C.Kind, C.Part, C.Part ? Position() : C.Made,
-                      C.WhyUnchecked);
-  });
-  sortUnique(Calls, [](const CheckedCall &C) {
-    return std::tuple(C.At, C.Kind, C.Part, C.Part ? Position() : C.Made);
-  });
-}
-
 void Results::merge(Report Part) {
   for (Finding &F : Part.Findings)
     Findings.push_back({std::move(F)});
-  Calls.insert(Part.Calls.begin(), Part.Calls.end());
+  Calls.takeFrom(Part);
   append_range(Kernels, Part.Kernels);
-  append_range(Checked, Part.Checked);
   append_range(UsedEntries, Part.UsedEntries);
   for (const CutShort &Cut : Part.Unfinished)
     (Cut.IsKernel ? UnfinishedKernels : Unfinished).push_back(Cut);
@@ -57,12 +31,13 @@ void Results::merge(Report Part) {
   Dump += Part.Dump;
 }
 
-void Results::keepOnly(function_ref<bool(const Position &)> IsWanted) {
-  const auto IsElsewhere = [&](const auto &Item) { return !IsWanted(Item.At); };
+void Results::keepOnly(function_ref<bool(StringRef)> IsWanted) {
+  const auto IsElsewhere = [&](const auto &Item) {
+    return !IsWanted(Item.At.File);
+  };
   std::erase_if(Findings, IsElsewhere);
-  std::erase_if(Calls, IsElsewhere);
+  Calls.keepOnly(IsWanted);
   std::erase_if(Kernels, IsElsewhere);
-  std::erase_if(Checked, IsElsewhere);
   std::erase_if(Unfinished, IsElsewhere);
   std::erase_if(UnfinishedKernels, IsElsewhere);
 }
@@ -97,7 +72,7 @@ void Results::finish() {
   for (std::vector<CutShort> *Cuts : {&Unfinished, &UnfinishedKernels})
     sortUnique(*Cuts,
                [](const CutShort &C) { return std::pair(C.At, C.Function); });
-  settle(Checked);
+  Calls.settle();
   sortUnique(InferredWrappers, [](const std::string &Line) { return Line; });
 }
 

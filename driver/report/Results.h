@@ -3,10 +3,9 @@
 #ifndef OPENCL_TIDY_DRIVER_REPORT_RESULTS_H
 #define OPENCL_TIDY_DRIVER_REPORT_RESULTS_H
 
-#include "checks/report/Report.h"
+#include "driver/report/CallLog.h"
 #include "driver/support/Messages.h"
 #include "llvm/Support/JSON.h"
-#include <set>
 
 namespace ocltidy::driver {
 
@@ -23,7 +22,7 @@ struct Results {
   std::vector<Failure> Failures;
   /// The files that were to be judged, whether or not they could be.
   size_t Files = 0;
-  std::set<CallSite> Calls;
+  CallLog Calls;
   /// Findings that a NOLINT comment hides.
   size_t Suppressed = 0;
   /// Findings that the baseline hides.
@@ -33,8 +32,6 @@ struct Results {
   /// Entry points, and kernels at their launches.
   std::vector<CutShort> Unfinished, UnfinishedKernels;
   std::vector<std::string> InferredWrappers;
-  /// Ordered by place.
-  std::vector<CheckedCall> Checked;
   std::vector<UsedEntry> UsedEntries;
 
   /// Whether the formats list each call that was not checked.
@@ -44,7 +41,7 @@ struct Results {
 
   /// Adds what is new in \p Part: several programs may share a header.
   void merge(Report Part);
-  void keepOnly(llvm::function_ref<bool(const Position &)> IsWanted);
+  void keepOnly(llvm::function_ref<bool(llvm::StringRef File)> IsWanted);
   /// Puts the lists in order, after the last merge.
   void finish();
 

@@ -50,14 +50,14 @@ std::string summaryLine(const Results &Run) {
   std::string Line = "opencl-tidy: " + counted(Run.Files, "file");
   if (const size_t Failed = Run.failedFiles())
     Line += " (" + utostr(Failed) + " failed)";
-  if (Run.Calls.empty() && Run.Findings.empty())
+  if (Run.Calls.callSites() == 0 && Run.Findings.empty())
     Line += ", no OpenCL calls recognised: nothing was checked";
   else
-    Line += ", " + counted(Run.Calls.size(), "OpenCL call") + ", " +
+    Line += ", " + counted(Run.Calls.callSites(), "OpenCL call") + ", " +
             counted(Run.boundKernels(), "kernel") + " bound and " +
             utostr(Run.Kernels.size() - Run.boundKernels()) + " unbound, " +
             describeFindings(Run);
-  if (!Run.Checked.empty())
+  if (Run.Calls.tally().Total != 0)
     Line += "; " + describeCoverage(Run);
   if (!Run.Unfinished.empty())
     Line += "; " + describeUnfinished(Run.Unfinished);

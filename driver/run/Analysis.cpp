@@ -9,6 +9,8 @@
 #include "driver/run/ReportBytes.h"
 #include "driver/support/Paths.h"
 #include <deque>
+#include <map>
+#include <set>
 
 using namespace llvm;
 using namespace ocltidy::program;
@@ -91,7 +93,7 @@ private:
   Job jobOf(const Task &Work) const;
   Expected<std::string> compute(const Task &Work,
                                 const FileSystemPtr &Disk) const;
-  Error take(const Task &Work, const JobResult &Result);
+  void take(const Task &Work, Report Part);
   void noteAmbiguities(const Task &Work);
 
   const ParsedProject &Project;
@@ -224,7 +226,7 @@ Job Analyser::jobOf(const Task &Work) const {
           }};
 }
 
-Error Analyser::take(const Task &Work, const JobResult &Result) {
+static Expected<Report> reportOf(const JobResult &Result) {
   if (Result.Status == JobResult::Crashed)
     return createStringError("the analysis crashed (" + Result.Text + ")");
   Expected<Report> Part = Result.Status == JobResult::Done
@@ -233,29 +235,39 @@ Error Analyser::take(const Task &Work, const JobResult &Result) {
   if (!Part)
     return createStringError("the analysis failed (" +
                              toString(Part.takeError()) + ")");
+  return Part;
+}
+
+void Analyser::take(const Task &Work, Report Part) {
   const auto Parts =
       ArrayRef(&Work.Loaded.Parts.front(), Work.Loaded.Parts.size());
-  for (const CoveredFunction &Function : Part->Covered)
+  for (const CoveredFunction &Function : Part.Covered)
     if (Function.Source < Parts.size())
       if (const auto Id = Work.Files.Symbols.findIn(
               Parts[Function.Source].first, Function.Key);
           Id && !Work.Loaded.Incomplete.contains(*Id))
         Work.Files.Pending.cover(*Id);
-  Run.merge(std::move(*Part));
-  return Error::success();
+  Run.merge(std::move(Part));
 }
 
 bool Analyser::runTasks() {
   std::vector<Job> Jobs;
   for (const Task &Work : Tasks)
     Jobs.push_back(jobOf(Work));
-  std::vector<JobResult> Done(Jobs.size());
-  Runner.run(Jobs, "analysing", [&](size_t Index, JobResult Result) {
-    Done[Index] = std::move(Result);
+  // Of two findings at one place the first is kept, so they are merged in the
+  // order of the tasks. The calls, which are the bulk, need not wait for that.
+  std::map<size_t, Expected<Report>> Done;
+  Runner.run(Jobs, "analysing", [&](size_t Index, const JobResult &Result) {
+    if (auto &Part = Done.emplace(Index, reportOf(Result)).first->second)
+      Run.Calls.takeFrom(*Part);
   });
-  for (const auto &[Work, Result] : zip_equal(Tasks, Done))
-    if (Error E = take(Work, Result))
-      Run.Failures.push_back({Work.command().File, toString(std::move(E))});
+  assert(Done.size() == Tasks.size() && "a job has no result");
+  for (auto &[Index, Part] : Done)
+    if (Part)
+      take(Tasks[Index], std::move(*Part));
+    else
+      Run.Failures.push_back(
+          {Tasks[Index].command().File, toString(Part.takeError())});
   Tasks.clear();
   return !Jobs.empty();
 }

@@ -6,6 +6,7 @@
 #include "driver/run/Analysis.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/StringSet.h"
+#include <set>
 
 using namespace llvm;
 
@@ -33,7 +34,7 @@ static void keepNamedFiles(ArrayRef<ParsedUnit> Units, Results &Run) {
   for (const ParsedUnit &Parsed : Units)
     if (Parsed.Source->Judged)
       Files.insert(Parsed.Outline.Files.begin(), Parsed.Outline.Files.end());
-  Run.keepOnly([&](const Position &At) { return Files.contains(At.File); });
+  Run.keepOnly([&](StringRef File) { return Files.contains(File); });
 }
 
 /// A line that matches nothing would otherwise pass for one that works.

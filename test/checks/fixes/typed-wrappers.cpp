@@ -20,6 +20,7 @@ template <typename T> struct Array {
   explicit Array(size_t count) : count(count) {
     cl_int err;
     mem = clCreateBuffer(context, CL_MEM_READ_WRITE, count, nullptr, &err);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'n' counts elements of 'float', which take '4 * n' bytes [opencl-missing-sizeof]
     // CHECK-FIXES: {{^}}    mem = clCreateBuffer(context, CL_MEM_READ_WRITE, count * sizeof(T), nullptr, &err);
     TRY(err);
   }
@@ -31,7 +32,6 @@ template <typename T> struct Array {
 
 void throughAConstructor(const float *host, size_t n) {
   Array<float> array(n);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'n' counts elements of 'float', which take '4 * n' bytes [opencl-missing-sizeof]
   // CHECK-FIXES: {{^}}  Array<float> array(n);
   array.put(host);
 }
