@@ -185,6 +185,7 @@ KernelInfo KernelBinder::follow(const Request &Wanted, StringRef Name,
     Result.WhyUnbound = Wanted.IsBinary
                             ? "its program comes from a binary"
                             : "the source of its program is not in view";
+    IsFinal = Wanted.StandsInForSource;
     return Result;
   }
   const CompiledProgram *Program =

@@ -26,6 +26,8 @@ public:
     bool OnlyKernel = false;
     /// The program is not made from source.
     bool IsBinary = false;
+    /// On another path it is, and that path speaks for the call.
+    bool StandsInForSource = false;
     /// The host has changed some kernel's text, which may be this one's.
     bool EditsSource = false;
     /// The calls that create the program, if known, and the kernel.

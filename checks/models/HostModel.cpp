@@ -379,14 +379,37 @@ Value HostModel::create(Event &By, HandleKind Kind) {
   return Value::of(Value::Handle, &Handle);
 }
 
-void HostModel::createKernel(Event &Done, const CallReader &Reader) {
+/// Whether, on any path, the program that \p Call is given is made from source.
+bool HostModel::mayGetSource(const Invocation &Call) {
+  std::optional<unsigned> Index = Call.Api->position(Role::Program);
+  if (!Index || Index >= Call.Args.size())
+    return false;
+  bool Found = false;
+  eval::forEachLeaf(Eval.Access.argument(Call, *Index),
+                    [&](const Value &Program) {
+                      const Event *Made = Known.creation(Program);
+                      Found |= Made && Made->Does == Operation::CreateProgram;
+                    });
+  return Found;
+}
+
+void HostModel::createKernel(Event &Done, const CallReader &Reader,
+                             const Invocation &Call) {
+  // Failure paths are judged for lifetimes alone, which is worth no compiling.
+  if (FailingCall) {
+    static const binding::KernelInfo Unbound;
+    Done.Kernel = &Unbound;
+    return;
+  }
   const Event *Program = Done[Role::Program].Made;
+  const bool IsBinary = Program && Program->Does != Operation::CreateProgram;
   Done.Kernel = &Known.Binder.bind(
       {.Source = Program ? Program->Source : nullptr,
        .Options = Reader.BuildOptions,
        .Name = Reader.Text,
        .OnlyKernel = Done.Does == Operation::CreateAllKernels,
-       .IsBinary = Program && Program->Does != Operation::CreateProgram,
+       .IsBinary = IsBinary,
+       .StandsInForSource = IsBinary && mayGetSource(Call),
        .EditsSource = Strings.EditsSource,
        .ProgramCall = Program ? Program->Call : nullptr,
        .KernelCall = Done.Call});
@@ -495,13 +518,13 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
                       : Strings.unknown());
     return {};
   case Operation::CreateKernel:
-    createKernel(Done, Reader);
+    createKernel(Done, Reader, Call);
     return create(Done, HandleKind::Kernel);
   case Operation::CreateAllKernels: {
     const Value &List = Done[Role::Kernels].V;
     if (List.isNull())
       return {};
-    createKernel(Done, Reader);
+    createKernel(Done, Reader, Call);
     Eval.Access.overwrite(List);
     if (!Done.Kernel->Function || !List.Element)
       return {};

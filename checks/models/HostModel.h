@@ -90,7 +90,9 @@ private:
   Value apply(Event &Done, const CallReader &Reader,
               const eval::Invocation &Call);
   Value create(Event &By, ir::HandleKind Kind);
-  void createKernel(Event &Done, const CallReader &Reader);
+  void createKernel(Event &Done, const CallReader &Reader,
+                    const eval::Invocation &Call);
+  bool mayGetSource(const eval::Invocation &Call);
   void build(Object *Program, const Value &Options);
   void setArgument(const Event &Done);
 

@@ -86,8 +86,9 @@ struct AccessPathInfo {
 };
 
 struct Effects {
+  /// Every call site has these, and most have a handful.
   llvm::MapVector<AccessPath, EffectSet,
-                  llvm::DenseMap<AccessPath, unsigned, AccessPathInfo>>
+                  llvm::SmallDenseMap<AccessPath, unsigned, 8, AccessPathInfo>>
       Paths;
   /// What the result may point to.
   llvm::SmallVector<AccessPath, 2> Returns;

@@ -94,7 +94,10 @@ struct Event {
   /// Of pointers, handles and size_t on the host.
   int64_t PointerSize = 8;
 
-  llvm::SmallMapVector<Role, Operand, 8> Operands;
+  /// With room for the nine of a transfer or a launch.
+  llvm::MapVector<Role, Operand, llvm::SmallDenseMap<Role, unsigned, 16>,
+                  llvm::SmallVector<std::pair<Role, Operand>, 9>>
+      Operands;
   std::map<Role, Extent> Extents;
   HostData Host, Host2;
   /// Map, SvmAlloc: the memory that it returns, as the program goes on to see
