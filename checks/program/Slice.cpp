@@ -5,9 +5,9 @@ using llvm::StringRef;
 
 namespace ocltidy::program {
 
-/// More than an entry point's budget can evaluate. What does not fit is an
-/// entry point of a later wave.
-static constexpr uint64_t MaxSliceSize = 300000;
+/// A little more than an entry point's budget can evaluate, at about two steps
+/// a node. What does not fit is an entry point of a later wave.
+static constexpr uint64_t MaxSliceSize = 120000;
 /// The evaluator goes no deeper, with room for the statuses of the last calls.
 static constexpr unsigned MaxWrapperDepth = 32;
 /// A function that does not use OpenCL is loaded for its effects if it is this
@@ -40,9 +40,9 @@ Slicer::Slicer(const CallGraph &Graph) : Graph(Graph) {
 
 class Slicer::Builder {
 public:
-  Builder(const Slicer &Project, UnitId Root)
+  Builder(const Slicer &Project, UnitId Root, uint64_t Room)
       : Project(Project), Graph(Project.Graph), Symbols(Graph.Symbols),
-        Root(Root) {}
+        Root(Root), Room(Room) {}
 
   Slice build() &&;
 
@@ -71,6 +71,7 @@ private:
   const CallGraph &Graph;
   const SymbolTable &Symbols;
   UnitId Root;
+  uint64_t Room;
   Slice Result;
   /// From each original to the copy that is loaded.
   llvm::MapVector<DefinitionId, DefinitionId> Loaded;
@@ -93,8 +94,7 @@ DefinitionId Slicer::Builder::load(DefinitionId Id) {
 
 /// Returns whether there was room for it.
 bool Slicer::Builder::reach(DefinitionId Id, Distance Far) {
-  if (!isLoaded(Id) &&
-      (Result.Size > MaxSliceSize || Far.Wrappers > MaxWrapperDepth))
+  if (!isLoaded(Id) && (Result.Size > Room || Far.Wrappers > MaxWrapperDepth))
     return false;
   Id = load(Id);
   auto [Slot, New] = Reached.try_emplace(Id, Far.Helpers);
@@ -234,6 +234,8 @@ Slice Slicer::Builder::build() && {
   return std::move(Result);
 }
 
-Slice Slicer::slice(UnitId Root) const { return Builder(*this, Root).build(); }
+Slice Slicer::slice(UnitId Root, unsigned BudgetFactor) const {
+  return Builder(*this, Root, MaxSliceSize * BudgetFactor).build();
+}
 
 } // namespace ocltidy::program

@@ -172,7 +172,9 @@ void Analyser::addTasks(LinkedFiles &Files, bool IsFirstWave) {
       Next.insert({Unit, {}});
   }
   for (const auto &[Unit, Entries] : Next) {
-    Task &Added = Tasks.emplace_back(Task{Files, Files.Slices.slice(Unit)});
+    const unsigned Budget = Files.Settings[Unit]->Wanted.Config.Budget;
+    Task &Added =
+        Tasks.emplace_back(Task{Files, Files.Slices.slice(Unit, Budget)});
     for (const DefinitionId Id : Entries)
       Added.Entries.push_back(Files.Symbols[Id].Key.str());
     noteAmbiguities(Added);
