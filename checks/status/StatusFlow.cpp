@@ -454,6 +454,18 @@ static std::optional<int64_t> constantReturnedBy(const ir::Node &S) {
   return Result.is(Op::Integer) ? std::optional(Result.Value) : std::nullopt;
 }
 
+/// Whether \p Branch notes a failure where other functions can see it, so that
+/// a caller may do without the result.
+static bool setsLastingFlag(const ir::Node &Branch) {
+  bool Sets = false;
+  ir::walk(Branch, [&](const ir::Node &Part) {
+    Sets |= (Part.is(Op::Assign) || Part.is(Op::Update)) &&
+            (Part[0].is(Op::Member) || Part[0].is(Op::Global)) &&
+            Part[0].Ty->is(ir::TypeKind::Integer);
+  });
+  return Sets;
+}
+
 void Walker::statement(const ir::Node &S) {
   switch (S.Kind) {
   case Op::Declare: {
@@ -469,7 +481,8 @@ void Walker::statement(const ir::Node &S) {
     unsigned ReadsBefore = Reads;
     Tested = {};
     expression(S[0], MayTestStatus && reacts(S) ? Use::ActedOn : Use::Branched);
-    if (Tested.Api && !Translated.Api && constantReturnedBy(S[1]))
+    if (Tested.Api && !Translated.Api && constantReturnedBy(S[1]) &&
+        !setsLastingFlag(S[1]))
       Translated = {Tested.Origin, Tested.Api};
     llvm::SaveAndRestore Testing(UnderTest, UnderTest || Reads != ReadsBefore);
     llvm::SaveAndRestore Branching(RunsOnEveryPass, false);

@@ -17,6 +17,24 @@ void dropped(cl_command_queue queue) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'drain' is discarded [opencl-unchecked-error]
 }
 
+struct Session {
+  cl_command_queue queue;
+  bool failed;
+};
+
+static int drainOrMark(Session *session) {
+  if (clFinish(session->queue) != CL_SUCCESS) {
+    session->failed = true;
+    return -1;
+  }
+  return 0;
+}
+
+bool seenThroughAFlag(Session *session) {
+  drainOrMark(session);
+  return !session->failed;
+}
+
 void neverRead(cl::Context &context) {
   cl_int err;
   cl::Buffer buffer(context, CL_MEM_READ_WRITE, 64, nullptr, &err);
