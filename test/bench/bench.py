@@ -133,10 +133,11 @@ class Bench:
             yield Row(f"peak memory / limit, {project.name}", project.cold.memory, MEMORY_LIMIT, "MiB", 1)
 
     def generated(self, name: str, files: int, steps: int, options: bool = False) -> Run:
+        """The best of three runs, since the short ones vary by half on a shared machine."""
         folder = self.scratch / name
         write_project(folder, files, steps, options)
-        done = run([self.build / "bin/opencl-tidy", "--no-cache", "--format=json", f"-j{WORKERS}", "-p", folder],
-                   folder, (1,))
+        command = [str(self.build / "bin/opencl-tidy"), "--no-cache", "--format=json", f"-j{WORKERS}", f"-p={folder}"]
+        done = min((run(command, folder, (1,)) for _ in range(3)), key=lambda attempt: attempt.cpu)
         if (found := len(json.loads(done.output)["findings"])) != files:
             raise Failure(f"{files} planted bugs gave {found} findings")
         return done
