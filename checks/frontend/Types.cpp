@@ -183,7 +183,9 @@ std::string Types::spell(QualType T) const {
       break;
     T = Typedef->desugar();
   }
-  QualType Bare = T.getDesugaredType(Context);
+  // From LLVM 22 on, only a tag's canonical type is spelled with its scopes.
+  QualType Bare =
+      T->getAsTagDecl() ? T.getCanonicalType() : T.getDesugaredType(Context);
   if (Bare->isPointerType() && !Bare->isFunctionPointerType())
     return spell(Bare->getPointeeType()) + " *";
   return Context.removeAddrSpaceQualType(Bare).getUnqualifiedType().getAsString(

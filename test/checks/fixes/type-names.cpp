@@ -43,3 +43,18 @@ void visibleEverywhere(cl_mem buf, std::vector<Point> &points) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'points.size()' counts elements of 'Point', which take '8 * points.size()' bytes [opencl-missing-sizeof]
   // CHECK-FIXES: {{^}}  TRY(clEnqueueReadBuffer(queue, buf, CL_TRUE, 0, points.size() * sizeof(Point), points.data(), 0, nullptr, nullptr));
 }
+
+namespace geometry {
+struct Edge {
+  int from, to;
+};
+struct Graph {
+  std::vector<Edge> edges;
+};
+} // namespace geometry
+
+void inAnotherNamespace(cl_mem buf, geometry::Graph &graph) {
+  TRY(clEnqueueReadBuffer(queue, buf, CL_TRUE, 0, graph.edges.size(), graph.edges.data(), 0, nullptr, nullptr));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'size' counts bytes, but 'graph.edges.size()' counts elements of 'geometry::Edge', which take '8 * graph.edges.size()' bytes [opencl-missing-sizeof]
+  // CHECK-FIXES: {{^}}  TRY(clEnqueueReadBuffer(queue, buf, CL_TRUE, 0, graph.edges.size() * sizeof(geometry::Edge), graph.edges.data(), 0, nullptr, nullptr));
+}
