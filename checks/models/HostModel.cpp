@@ -200,22 +200,27 @@ static std::string nameOfTarget(const Operand &Address) {
                                                  : "";
 }
 
-/// Whether the kernels that \p Call may be given are the variants of one call's
-/// result, such as those for a source that lies in one of two places.
-bool HostModel::hasOneCreation(const Invocation &Call) {
-  std::optional<unsigned> Index = Call.Api->position(Role::Kernel);
-  if (!Index || Index >= Call.Args.size())
-    return false;
-  const Site *First = nullptr;
-  bool IsOne = true;
-  eval::forEachLeaf(
-      Eval.Access.argument(Call, *Index), [&](const Value &Kernel) {
-        const Event *Made = Known.creation(Kernel);
-        First = First || !Made ? First : Made->Call;
-        IsOne &= Made && Made->Call->At == First->At &&
-                 Made->Call->In == First->In && !Made->Call->In->Repeated;
-      });
-  return IsOne;
+/// The calls that made the handles which \p Call may be given as \p Is, on any
+/// path; null for one whose creation is not known.
+llvm::SmallVector<const Event *> HostModel::creationsOf(const Invocation &Call,
+                                                        Role Is) {
+  llvm::SmallVector<const Event *> Made;
+  if (std::optional<unsigned> Index = Call.Api->position(Is);
+      Index && Index < Call.Args.size())
+    eval::forEachLeaf(
+        Eval.Access.argument(Call, *Index),
+        [&](const Value &Handle) { Made.push_back(Known.creation(Handle)); });
+  return Made;
+}
+
+/// Whether \p Creations are the variants of one call, such as those for a
+/// source that lies in one of two places.
+static bool areOneCall(llvm::ArrayRef<const Event *> Creations) {
+  return !Creations.empty() && llvm::all_of(Creations, [&](const Event *Made) {
+    return Made && Made->Call->At == Creations.front()->Call->At &&
+           Made->Call->In == Creations.front()->Call->In &&
+           !Made->Call->In->Repeated;
+  });
 }
 
 Value HostModel::perform(const Invocation &Call, unsigned Splits,
@@ -224,8 +229,8 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
     Unsplit = Eval.path();
   CallReader Reader(Eval, Strings, Known, Call);
   if (Reader.Undecided && Splits < MaxSplits) {
-    bool PicksKernel =
-        Reader.Read[Role::Kernel].V.is(Value::Unknown) && !hasOneCreation(Call);
+    bool PicksKernel = Reader.Read[Role::Kernel].V.is(Value::Unknown) &&
+                       !areOneCall(creationsOf(Call, Role::Kernel));
     auto Again = [&] {
       return perform(Call, Splits + 1, OneOfSeveral || PicksKernel);
     };
@@ -379,37 +384,30 @@ Value HostModel::create(Event &By, HandleKind Kind) {
   return Value::of(Value::Handle, &Handle);
 }
 
-/// Whether, on any path, the program that \p Call is given is made from source.
-bool HostModel::mayGetSource(const Invocation &Call) {
-  std::optional<unsigned> Index = Call.Api->position(Role::Program);
-  if (!Index || Index >= Call.Args.size())
-    return false;
-  bool Found = false;
-  eval::forEachLeaf(Eval.Access.argument(Call, *Index),
-                    [&](const Value &Program) {
-                      const Event *Made = Known.creation(Program);
-                      Found |= Made && Made->Does == Operation::CreateProgram;
-                    });
-  return Found;
+static bool isFromSource(const Event *Program) {
+  return Program && Program->Does == Operation::CreateProgram;
 }
 
 void HostModel::createKernel(Event &Done, const CallReader &Reader,
                              const Invocation &Call) {
-  // Failure paths are judged for lifetimes alone, which is worth no compiling.
-  if (FailingCall) {
+  // Failure paths are judged for lifetimes alone, so they need a program's
+  // source only to tell how many kernels are made.
+  if (FailingCall && Done.Does == Operation::CreateKernel) {
     static const binding::KernelInfo Unbound;
     Done.Kernel = &Unbound;
     return;
   }
   const Event *Program = Done[Role::Program].Made;
-  const bool IsBinary = Program && Program->Does != Operation::CreateProgram;
+  const bool IsBinary = Program && !isFromSource(Program);
   Done.Kernel = &Known.Binder.bind(
       {.Source = Program ? Program->Source : nullptr,
        .Options = Reader.BuildOptions,
        .Name = Reader.Text,
        .OnlyKernel = Done.Does == Operation::CreateAllKernels,
        .IsBinary = IsBinary,
-       .StandsInForSource = IsBinary && mayGetSource(Call),
+       .StandsInForSource =
+           IsBinary &&
+           llvm::any_of(creationsOf(Call, Role::Program), isFromSource),
        .EditsSource = Strings.EditsSource,
        .ProgramCall = Program ? Program->Call : nullptr,
        .KernelCall = Done.Call});

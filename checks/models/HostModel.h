@@ -85,14 +85,14 @@ private:
   Value perform(const eval::Invocation &Call, unsigned Splits = 0,
                 bool OneOfSeveral = false);
   Value invokeFunctor(const eval::Invocation &Call);
-  bool hasOneCreation(const eval::Invocation &Call);
+  llvm::SmallVector<const Event *> creationsOf(const eval::Invocation &Call,
+                                               Role Is);
   Value performOrFail(const eval::Invocation &Call);
   Value apply(Event &Done, const CallReader &Reader,
               const eval::Invocation &Call);
   Value create(Event &By, ir::HandleKind Kind);
   void createKernel(Event &Done, const CallReader &Reader,
                     const eval::Invocation &Call);
-  bool mayGetSource(const eval::Invocation &Call);
   void build(Object *Program, const Value &Options);
   void setArgument(const Event &Done);
 

@@ -44,8 +44,6 @@ struct CutShort {
 struct CallSite {
   Position At;
   std::string Callee;
-
-  auto operator<=>(const CallSite &) const = default;
 };
 
 /// What coverage counts.

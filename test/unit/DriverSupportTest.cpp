@@ -83,6 +83,30 @@ TEST(Summary, CountsKernelsByNameAndNamesUnfinishedFunctions) {
             "unbound, 0 findings; cut short: 'huge' (/a.c:1)");
 }
 
+TEST(CallLog, KeepsEachCallAtItsBestInAnyOrder) {
+  const Position First{"/a.c", 1, 1, 0}, Second{"/b.c", 1, 1, 0},
+      Third{"/c.c", 1, 1, 0};
+  const auto Launch = [](const Position &At, const char *WhyUnchecked) {
+    return CheckedCall{CallKind::Launch, At, At, 0, WhyUnchecked};
+  };
+  for (const size_t Leader : {0, 1}) {
+    Report Parts[] = {
+        {.Checked = {Launch(Third, "unbound"), Launch(Second, "unbound")}},
+        {.Checked = {Launch(First, "unknown"), Launch(Second, "")}}};
+    CallLog Log;
+    Log.takeFrom(Parts[Leader]);
+    Log.takeFrom(Parts[1 - Leader]);
+    Log.settle();
+    Words Gaps;
+    Log.forEachGap([&](const CallLog::Gap &Call) {
+      Gaps.push_back(Call.At.File + " " + Call.Why.str());
+    });
+    EXPECT_EQ(Gaps, (Words{"/a.c unknown", "/c.c unbound"}));
+    EXPECT_EQ(Log.tally().Checked, 1U);
+    EXPECT_EQ(Log.tally().Total, 3U);
+  }
+}
+
 TEST(Summary, PrintsWrappersAsConfiguration) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);

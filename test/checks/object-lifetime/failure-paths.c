@@ -50,3 +50,20 @@ cl_int undoneAndFreed(void) {
   pairFree(&p);
   return err;
 }
+
+cl_int kernelOfAWholeProgram(void) {
+  const char *source = "kernel void only() {}";
+  cl_int err;
+  cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &err);
+  TRY(err);
+  TRY(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+  cl_kernel kernel;
+  TRY(clCreateKernelsInProgram(program, 1, &kernel, NULL));
+  clReleaseProgram(program);
+  err = clFinish(queue);
+  if (err != CL_SUCCESS)
+    clReleaseKernel(kernel);
+  clReleaseKernel(kernel);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the kernel is released again after its last reference is gone [opencl-object-lifetime]
+  return err;
+}
