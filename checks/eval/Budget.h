@@ -21,8 +21,10 @@ public:
   uint64_t spent() const { return Spent; }
   void cutShort(const ir::Node *At) {
     ++Cuts;
-    FirstCut = FirstCut ? FirstCut : At;
+    leaveOut(At);
   }
+  /// Reported like a cut, but the functions above \p At stay covered.
+  void leaveOut(const ir::Node *At) { FirstCut = FirstCut ? FirstCut : At; }
   void charge(uint64_t Steps) { Spent += Steps; }
   bool isSpent() const { return Spent > HelperEnd.value_or(Limit); }
   bool mustStop() const { return Spent > 2 * Limit; }

@@ -69,6 +69,8 @@ Value CallEvaluator::dispatch(Invocation &Call) {
     return enter(*Body, Call.Args, Call.Into, Call.Call);
   if (std::optional<Value> Modelled = Eval.Env.call(Call))
     return *Modelled;
+  if (!Body && Eval.Code.elsewhere(Call.Callee->Key).DidNotFit)
+    Eval.Steps.leaveOut(Call.Call);
   return Eval.Unfollowed.summariseCall(Call, Body);
 }
 

@@ -90,8 +90,8 @@ const Stores &Explorer::evaluate(const FunctionInfo &Root) {
   // A function without callers is an entry point whatever the others cover.
   bool IsJudged =
       Uncovered.contains(&Root) && (InProgress.empty() || Root.Callers.empty());
-  Judge({Host.Out, IsJudged, Result.Covered, Eval.Steps.Cuts != 0,
-         Eval.Steps.FirstCut});
+  Judge({Host.Out, IsJudged, Result.Covered,
+         Eval.Steps.Cuts != 0 || Eval.Steps.FirstCut, Eval.Steps.FirstCut});
   return *(Latest[&Root] = &Result);
 }
 

@@ -43,6 +43,8 @@ struct FunctionUse {
   bool Overridden = false;
   /// Its text is also compiled to other code.
   bool Copied = false;
+  /// It would be followed, had the slice room for it.
+  bool DidNotFit = false;
 };
 
 struct Omissions {

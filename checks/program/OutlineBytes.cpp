@@ -13,9 +13,10 @@ static void members(auto &Stream, Record<PlaceUse> auto &R) {
   Stream(Key, Stores, Exposed, Lent, Written, Tested);
 }
 static void members(auto &Stream, Record<FunctionUse> auto &R) {
-  auto &[Key, Defined, UsesOpenCL, Called, AddressTaken, Overridden, Copied] =
-      R;
-  Stream(Key, Defined, UsesOpenCL, Called, AddressTaken, Overridden, Copied);
+  auto &[Key, Defined, UsesOpenCL, Called, AddressTaken, Overridden, Copied,
+         DidNotFit] = R;
+  Stream(Key, Defined, UsesOpenCL, Called, AddressTaken, Overridden, Copied,
+         DidNotFit);
 }
 static void members(auto &Stream, Record<LoadedSymbol> auto &R) {
   auto &[Pointer, Function] = R;

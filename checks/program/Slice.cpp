@@ -58,6 +58,9 @@ private:
   bool isLeftOut(DefinitionId Id) const {
     return !isLoaded(Id) && Symbols.mayLink(Symbols.unitOf(Id), Root);
   }
+  FunctionUse &about(StringRef Key) {
+    return Functions.insert({Key, {Key}}).first->second;
+  }
   /// Each original once.
   llvm::SmallVector<User> usersLeftOut(StringRef Key) const;
   llvm::SmallVector<DefinitionId, 1> targets(const Reference &Use, UnitId From);
@@ -128,8 +131,10 @@ void Slicer::Builder::follow(DefinitionId Id, Distance Far) {
         reach(Target, {Far.Wrappers, std::max(Far.Helpers, MaxHelperDepth)});
       } else if (Graph.isWrapperFor(Target, Id) &&
                  Use.Is != Reference::Kind::Mention) {
-        if (!reach(Target, {Far.Wrappers + 1, 0}))
+        if (!reach(Target, {Far.Wrappers + 1, 0})) {
           Result.Incomplete.insert(Id);
+          about(Use.Key).DidNotFit = true;
+        }
       } else if (Graph.isLighterThan(Target, MaxHelperWeight) ||
                  (Far.Helpers < MaxHelperDepth &&
                   Symbols[Target].Size <= MaxHelperSize &&
@@ -177,9 +182,6 @@ void Slicer::Builder::addSetUps(StringRef Key) {
 
 void Slicer::Builder::describeOmissions(DefinitionId Id) {
   const Definition &Text = Symbols[Id];
-  auto About = [&](StringRef Key) -> FunctionUse & {
-    return Functions.insert({Key, {Key}}).first->second;
-  };
   for (const Mention &Place : Text.Mentions) {
     if (!Described.insert(Place.Use.Key).second)
       continue;
@@ -193,25 +195,25 @@ void Slicer::Builder::describeOmissions(DefinitionId Id) {
   for (const Reference &Use : Text.References) {
     if (Use.Is == Reference::Kind::VirtualCall &&
         llvm::any_of(Symbols.overriders(Use.Key), IsLeftOut))
-      About(Use.Key).Overridden = true;
+      about(Use.Key).Overridden = true;
     for (DefinitionId Target :
          Symbols.resolve(Use.Key, Symbols.unitOf(Id), Root))
       if (isLeftOut(Target)) {
-        About(Use.Key).Defined = true;
-        About(Use.Key).UsesOpenCL |= Graph.usesOpenCL(Target);
+        about(Use.Key).Defined = true;
+        about(Use.Key).UsesOpenCL |= Graph.usesOpenCL(Target);
       }
   }
   if (Text.IsGlobal)
     return;
   for (const CallGraph::Edge &Use : Graph.users(Id))
     if (!isLoaded(Use.Caller))
-      (Use.isCall() ? About(Text.Key).Called : About(Text.Key).AddressTaken) =
+      (Use.isCall() ? about(Text.Key).Called : about(Text.Key).AddressTaken) =
           true;
   if (auto All = Project.Copies.find(Text.Origin >> 1);
       All != Project.Copies.end() &&
       !llvm::all_of(All->second,
                     [&](DefinitionId Copy) { return isLoaded(Copy); }))
-    About(Text.Key).Copied = true;
+    about(Text.Key).Copied = true;
 }
 
 Slice Slicer::Builder::build() && {

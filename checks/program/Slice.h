@@ -30,7 +30,7 @@ class Slicer {
 public:
   explicit Slicer(const CallGraph &Graph);
 
-  Slice slice(UnitId Root, unsigned BudgetFactor = 1) const;
+  Slice slice(UnitId Root, unsigned BudgetFactor) const;
 
 private:
   class Builder;
