@@ -45,7 +45,7 @@ private:
   Result thread(const Invocation &Call, StringRef Name);
   Result future(const Invocation &Call, StringRef Name);
   Result once(const Invocation &Call, StringRef Name);
-  Result forEach(Invocation &Call);
+  Result algorithm(Invocation &Call, StringRef Name);
   Value callableIn(const Invocation &Call, size_t I);
   Value kept(const Value &Holder) {
     return Eval.Access.peek(Holder, Eval.Stack.pointerType());
@@ -281,25 +281,41 @@ Model::Result CallableModel::once(const Invocation &Call, StringRef Name) {
       {});
 }
 
-Model::Result CallableModel::forEach(Invocation &Call) {
+/// An algorithm over one range, whose last argument is the callable. All of
+/// them start with the first element; the rest is left to their effects, unless
+/// it is a short for_each.
+Model::Result CallableModel::algorithm(Invocation &Call, StringRef Name) {
   const ir::Type &Iterator = Call.type(0);
-  if (Call.Args.size() != 3 || !Iterator.isPointer() ||
+  const size_t Last = isOneOf(Name, {"transform", "copy_if"}) ? 3 : 2;
+  if (Call.Args.size() != Last + 1 || !Iterator.isPointer() ||
       Iterator.isNodeIterator())
     return std::nullopt;
-  Value Callable = callableIn(Call, 2), First = Eval.Access.argument(Call, 0);
-  Arguments Args{{First, Iterator.Element, /*IsAddress=*/true}};
-  if (!Eval.Calls.canInvoke(Callable, Args))
+  Value Callable = callableIn(Call, Last),
+        First = Eval.Access.argument(Call, 0);
+  const auto ArgumentsAt = [&](int64_t Index) {
+    return Name == "generate"
+               ? Arguments()
+               : Arguments{{offset(First, Index * Iterator.Element->Size),
+                            Iterator.Element, /*IsAddress=*/true}};
+  };
+  if (!Eval.Calls.canInvoke(Callable, ArgumentsAt(0)))
     return std::nullopt;
   Quantity Count = distance(Call, 0);
   bool IsShort =
+      Name == "for_each" &&
       Count.constant().value_or(MaxElementsFollowed + 1) <= MaxElementsFollowed;
-  for (int64_t Index = 0; Index < (IsShort ? *Count.constant() : 1); ++Index) {
-    Args.front().Given = offset(First, Index * Iterator.Element->Size);
+  for (int64_t Index = 0; Index < (IsShort ? *Count.constant() : 1); ++Index)
     Eval.Branches.fork(
         Math.condition(Count - 1, Condition::NonNegative),
-        [&] { return Eval.Calls.invoke(Callable, Args, *Call.Call); },
+        [&] {
+          Value Yielded =
+              Eval.Calls.invoke(Callable, ArgumentsAt(Index), *Call.Call);
+          // These put it in a range.
+          if (isOneOf(Name, {"generate", "transform"}))
+            Mem.escape(Yielded);
+          return Value();
+        },
         [] { return Value(); }, {});
-  }
   if (!IsShort)
     return std::nullopt;
   // It hands its callable back.
@@ -330,8 +346,9 @@ Model::Result CallableModel::call(Invocation &Call, StringRef Name) {
     put(Call, Call.Into, Call.Args[0]);
     return Call.Into;
   }
-  if (Name == "for_each")
-    return forEach(Call);
+  if (Name == "for_each" || Name == "transform" || Name.ends_with("_of") ||
+      Name.ends_with("_if") || Name == "generate")
+    return algorithm(Call, Name);
   if (Name == "async")
     return future(Call, Name);
   StringRef Class = Name == "new" ? Call.Call->Ty->Class : Call.type(0).Class;

@@ -13,7 +13,9 @@ namespace ocltidy::models {
 static constexpr std::pair<ModelFactory *, llvm::StringLiteral> Table[] = {
     {makeBindingsModel, "EnqueueArgs ImageFormat NDRange cl::Local cl::__local"},
     {makeCallableModel, "_Bind function future once_flag thread jthread pthread_create pthread_join "
-                        "std::async std::bind std::cref std::for_each std::invoke std::ref"},
+                        "std::async std::bind std::cref std::invoke std::ref "
+                        "std::all_of std::any_of std::copy_if std::count_if std::find_if std::for_each "
+                        "std::generate std::none_of std::remove_if std::transform"},
     {makeMapModel, "map multimap unordered_map _Node_const_iterator _Node_iterator "
                    "_Rb_tree_const_iterator _Rb_tree_iterator"},
     {makeOptionalModel, "optional std::make_optional"},
