@@ -7,7 +7,8 @@ target_link_libraries(OpenCLTidySharedClang INTERFACE clang-cpp LLVM)
 file(GLOB core_sources CONFIGURE_DEPENDS
   api/*.cpp ir/*.cpp symbolic/*.cpp program/*.cpp summary/*.cpp eval/*.cpp
   binding/*.cpp trace/*.cpp models/*.cpp models/library/*.cpp explore/*.cpp
-  status/*.cpp rules/*.cpp rules/support/*.cpp witness/*.cpp report/*.cpp)
+  status/*.cpp rules/*.cpp rules/arguments/*.cpp rules/support/*.cpp
+  witness/*.cpp report/*.cpp)
 add_library(OpenCLTidyCore STATIC ${core_sources})
 target_include_directories(OpenCLTidyCore SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 find_path(Z3_INCLUDE_DIR z3++.h REQUIRED)

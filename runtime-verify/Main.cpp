@@ -86,7 +86,8 @@ int runCommandLine(int Argc, char **Argv) {
       ->type_name("FILE");
   App.add_option("--device", Options.Device,
                  "An index, part of a name, or 'all' (default: the first)");
-  App.add_flag("--list-devices", ListDevices, "Print the devices and exit");
+  App.add_flag("--list-devices", ListDevices,
+               "Print the devices, each with its value for opencl.Device");
   App.add_option("--format", Format, "The report's format (default: text)")
       ->check(CLI::IsMember({"text", "json"}));
   App.add_option("--emit-reproducer", Options.ReproducerDirectory,

@@ -1,7 +1,5 @@
 #include "checks/api/Constants.h"
-
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl.h>
+#include "spec/OpenCL.h"
 
 namespace ocltidy::api {
 
@@ -12,12 +10,16 @@ static_assert(
     MisalignedSubBuffer == CL_MISALIGNED_SUB_BUFFER_OFFSET &&
     InvalidKernelName == CL_INVALID_KERNEL_NAME &&
     InvalidWorkGroupSize == CL_INVALID_WORK_GROUP_SIZE &&
-    InvalidValue == CL_INVALID_VALUE && CopyOverlap == CL_MEM_COPY_OVERLAP &&
+    InvalidValue == CL_INVALID_VALUE &&
+    ProfilingUnavailable == CL_PROFILING_INFO_NOT_AVAILABLE &&
+    CopyOverlap == CL_MEM_COPY_OVERLAP &&
     static_cast<int>(ImageType::TwoD) == CL_MEM_OBJECT_IMAGE2D &&
     static_cast<int>(ImageType::TwoDArray) == CL_MEM_OBJECT_IMAGE2D_ARRAY &&
     static_cast<int>(ImageType::OneDBuffer) == CL_MEM_OBJECT_IMAGE1D_BUFFER &&
     (CoreMemoryFlags | 1 << 6) == 2 * CL_MEM_KERNEL_READ_AND_WRITE - 1 &&
-    MemSizeQuery == CL_MEM_SIZE && QueueProperties == CL_QUEUE_PROPERTIES &&
+    MemSizeQuery == CL_MEM_SIZE &&
+    EventStatusQuery == CL_EVENT_COMMAND_EXECUTION_STATUS &&
+    QueueProperties == CL_QUEUE_PROPERTIES &&
     OutOfOrderQueue == CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
 
 llvm::StringRef flagName(MemoryFlag Flag) {
@@ -42,51 +44,6 @@ llvm::StringRef flagName(MemoryFlag Flag) {
     return "CL_MEM_HOST_NO_ACCESS";
   }
   return {};
-}
-
-static unsigned channelCount(int64_t Order) {
-  switch (Order) {
-  case CL_R:
-  case CL_A:
-  case CL_INTENSITY:
-  case CL_LUMINANCE:
-  case CL_DEPTH:
-    return 1;
-  case CL_RG:
-  case CL_RA:
-    return 2;
-  case CL_RGBA:
-  case CL_BGRA:
-  case CL_ARGB:
-  case CL_ABGR:
-  case CL_sRGBA:
-  case CL_sBGRA:
-    return 4;
-  default:
-    return 0;
-  }
-}
-
-unsigned pixelSize(int64_t ChannelOrder, int64_t ChannelType) {
-  switch (ChannelType) {
-  case CL_SNORM_INT8:
-  case CL_UNORM_INT8:
-  case CL_SIGNED_INT8:
-  case CL_UNSIGNED_INT8:
-    return channelCount(ChannelOrder);
-  case CL_SNORM_INT16:
-  case CL_UNORM_INT16:
-  case CL_SIGNED_INT16:
-  case CL_UNSIGNED_INT16:
-  case CL_HALF_FLOAT:
-    return 2 * channelCount(ChannelOrder);
-  case CL_SIGNED_INT32:
-  case CL_UNSIGNED_INT32:
-  case CL_FLOAT:
-    return 4 * channelCount(ChannelOrder);
-  default:
-    return 0;
-  }
 }
 
 } // namespace ocltidy::api

@@ -41,6 +41,7 @@ enum MapFlag : uint64_t { MapRead = 1, MapWrite = 2, MapInvalidate = 4 };
 
 enum ErrorCode : int8_t {
   OutOfResources = -5,
+  ProfilingUnavailable = -7,
   CopyOverlap = -8,
   MisalignedSubBuffer = -13,
   /// The codes for invalid arguments start here, and count down.
@@ -51,13 +52,10 @@ enum ErrorCode : int8_t {
 
 llvm::StringRef flagName(MemoryFlag Flag);
 
-/// The bytes of one pixel; 0 for a format that is not known.
-unsigned pixelSize(int64_t ChannelOrder, int64_t ChannelType);
-
 inline constexpr int64_t MemSizeQuery = 0x1102, ImageWidthQuery = 0x1114,
                          ImageHeightQuery = 0x1115;
 inline constexpr int64_t MemFlagsQuery = 0x1101, ArgumentCountQuery = 0x1191;
-inline constexpr int64_t QueueProperties = 0x1093;
+inline constexpr int64_t QueueProperties = 0x1093, EventStatusQuery = 0x11d3;
 inline constexpr int64_t OutOfOrderQueue = 1;
 
 } // namespace ocltidy::api

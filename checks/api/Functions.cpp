@@ -13,146 +13,20 @@ namespace {
 struct Entry {
   llvm::StringLiteral Name;
   Operation Does;
-  /// The specification's names; "_" for one that plays no role.
   llvm::StringLiteral Params;
 };
 
 } // namespace
 
-#define WAITS " num_events_in_wait_list event_wait_list event"
-#define SYNC " _ _ _ _"
-#define QUERY " param_name param_value_size param_value _"
-#define RECT                                                                   \
-  " buffer_origin host_origin region buffer_row_pitch buffer_slice_pitch "     \
-  "host_row_pitch host_slice_pitch ptr"
-
 using enum Operation;
 
-// clang-format off
 static constexpr Entry Entries[] = {
-  {"clBuildProgram", BuildProgram, "program _ _ options _ _"},
-  {"clCloneKernel", Other, "source_kernel errcode_ret"},
-  {"clCompileProgram", Other, "_ _ _ _ _ _ _ _ _"},
-  {"clCreateBuffer", CreateBuffer, "_ flags size host_ptr errcode_ret"},
-  {"clCreateBufferWithProperties", CreateBuffer, "_ _ flags size host_ptr errcode_ret"},
-  {"clCreateCommandQueue", CreateQueue, "_ _ properties errcode_ret"},
-  {"clCreateCommandQueueWithProperties", CreateQueue, "_ _ properties errcode_ret"},
-  {"clCreateContext", Other, "_ _ _ _ _ errcode_ret"},
-  {"clCreateContextFromType", Other, "_ _ _ _ errcode_ret"},
-  {"clCreateImage", CreateImage, "_ flags image_format image_desc host_ptr errcode_ret"},
-  {"clCreateImage2D", CreateImage, "_ flags image_format image_width image_height image_row_pitch host_ptr errcode_ret"},
-  {"clCreateImage3D", CreateImage, "_ flags image_format image_width image_height image_depth image_row_pitch image_slice_pitch host_ptr errcode_ret"},
-  {"clCreateImageWithProperties", CreateImage, "_ _ flags image_format image_desc host_ptr errcode_ret"},
-  {"clCreateKernel", CreateKernel, "program kernel_name errcode_ret"},
-  {"clCreateKernelsInProgram", CreateAllKernels, "program num_kernels kernels _"},
-  {"clCreatePipe", Other, "_ _ _ _ _ errcode_ret"},
-  {"clCreateProgramWithBinary", Other, "_ _ _ _ _ _ errcode_ret"},
-  {"clCreateProgramWithBuiltInKernels", Other, "_ _ _ _ errcode_ret"},
-  {"clCreateProgramWithIL", Other, "_ _ _ errcode_ret"},
-  {"clCreateProgramWithSource", CreateProgram, "_ count strings lengths errcode_ret"},
-  {"clCreateSampler", Other, "_ _ _ _ errcode_ret"},
-  {"clCreateSamplerWithProperties", Other, "_ _ errcode_ret"},
-  {"clCreateSubBuffer", CreateSubBuffer, "buffer flags _ buffer_create_info errcode_ret"},
-  {"clCreateSubDevices", Other, "_ _ _ _ _"},
-  {"clCreateUserEvent", Other, "_ errcode_ret"},
-  {"clEnqueueBarrier", Other, "command_queue"},
-  {"clEnqueueBarrierWithWaitList", Other, "command_queue" WAITS},
-  {"clEnqueueCopyBuffer", Copy, "command_queue src_buffer dst_buffer src_offset dst_offset size" WAITS},
-  {"clEnqueueCopyBufferRect", Copy, "command_queue src_buffer dst_buffer src_origin dst_origin region src_row_pitch src_slice_pitch dst_row_pitch dst_slice_pitch" WAITS},
-  {"clEnqueueCopyBufferToImage", Copy, "command_queue src_buffer dst_image src_offset dst_origin region" WAITS},
-  {"clEnqueueCopyImage", Copy, "command_queue src_image dst_image src_origin dst_origin region" WAITS},
-  {"clEnqueueCopyImageToBuffer", Copy, "command_queue src_image dst_buffer src_origin region dst_offset" WAITS},
-  {"clEnqueueFillBuffer", Fill, "command_queue buffer pattern pattern_size offset size" WAITS},
-  {"clEnqueueFillImage", Fill, "command_queue image fill_color origin region" WAITS},
-  {"clEnqueueMapBuffer", Map, "command_queue buffer blocking_map map_flags offset size" WAITS " errcode_ret"},
-  {"clEnqueueMapImage", Map, "command_queue image blocking_map map_flags origin region _ _" WAITS " errcode_ret"},
-  {"clEnqueueMarker", Other, "command_queue event"},
-  {"clEnqueueMarkerWithWaitList", Other, "command_queue" WAITS},
-  {"clEnqueueMigrateMemObjects", Other, "command_queue _ _ _" WAITS},
-  {"clEnqueueNDRangeKernel", Launch, "command_queue kernel work_dim global_work_offset global_work_size local_work_size" WAITS},
-  {"clEnqueueNativeKernel", Other, "command_queue _ _ _ _ _ _" WAITS},
-  {"clEnqueueReadBuffer", Read, "command_queue buffer blocking_read offset size ptr" WAITS},
-  {"clEnqueueReadBufferRect", Read, "command_queue buffer blocking_read" RECT WAITS},
-  {"clEnqueueReadImage", Read, "command_queue image blocking_read origin region row_pitch slice_pitch ptr" WAITS},
-  {"clEnqueueSVMFree", Other, "command_queue _ _ _ _" WAITS},
-  {"clEnqueueSVMMap", SvmMap, "command_queue blocking_map flags svm_ptr size" WAITS},
-  {"clEnqueueSVMMemFill", SvmFill, "command_queue svm_ptr pattern pattern_size size" WAITS},
-  {"clEnqueueSVMMemcpy", SvmCopy, "command_queue blocking_copy dst_ptr src_ptr size" WAITS},
-  {"clEnqueueSVMMigrateMem", Other, "command_queue _ _ _ _" WAITS},
-  {"clEnqueueSVMUnmap", Other, "command_queue svm_ptr" WAITS},
-  {"clEnqueueTask", Launch, "command_queue kernel" WAITS},
-  {"clEnqueueUnmapMemObject", Unmap, "command_queue memobj mapped_ptr" WAITS},
-  {"clEnqueueWaitForEvents", Other, "command_queue num_events event_list"},
-  {"clEnqueueWriteBuffer", Write, "command_queue buffer blocking_write offset size ptr" WAITS},
-  {"clEnqueueWriteBufferRect", Write, "command_queue buffer blocking_write" RECT WAITS},
-  {"clEnqueueWriteImage", Write, "command_queue image blocking_write origin region input_row_pitch input_slice_pitch ptr" WAITS},
-  {"clFinish", Finish, "command_queue"},
-  {"clFlush", Other, "command_queue"},
-  {"clGetCommandQueueInfo", Query, "object" QUERY},
-  {"clGetContextInfo", Query, "object" QUERY},
-  {"clGetDeviceAndHostTimer", Other, "_ _ _"},
-  {"clGetDeviceIDs", Other, "_ _ num_entries _ _"},
-  {"clGetDeviceInfo", Query, "object" QUERY},
-  {"clGetEventInfo", Query, "object" QUERY},
-  {"clGetEventProfilingInfo", Query, "object" QUERY},
-  {"clGetHostTimer", Other, "_ _"},
-  {"clGetImageInfo", Query, "object" QUERY},
-  {"clGetKernelArgInfo", Query, "object _" QUERY},
-  {"clGetKernelInfo", Query, "object" QUERY},
-  {"clGetKernelSubGroupInfo", Query, "object _ param_name _ _ param_value_size param_value _"},
-  {"clGetKernelWorkGroupInfo", Query, "object _" QUERY},
-  {"clGetMemObjectInfo", Query, "object" QUERY},
-  {"clGetPipeInfo", Query, "object" QUERY},
-  {"clGetPlatformIDs", Other, "num_entries _ _"},
-  {"clGetPlatformInfo", Query, "object" QUERY},
-  {"clGetProgramBuildInfo", Query, "object _" QUERY},
-  {"clGetProgramInfo", Query, "object" QUERY},
-  {"clGetSamplerInfo", Query, "object" QUERY},
-  {"clGetSupportedImageFormats", Other, "_ _ _ num_entries _ _"},
-  {"clLinkProgram", Other, "_ _ _ _ _ _ _ _ errcode_ret"},
-  {"clReleaseCommandQueue", Release, "object"},
-  {"clReleaseContext", Release, "object"},
-  {"clReleaseDevice", Release, "object"},
-  {"clReleaseEvent", Release, "object"},
-  {"clReleaseKernel", Release, "object"},
-  {"clReleaseMemObject", Release, "object"},
-  {"clReleaseProgram", Release, "object"},
-  {"clReleaseSampler", Release, "object"},
-  {"clRetainCommandQueue", Retain, "object"},
-  {"clRetainContext", Retain, "object"},
-  {"clRetainDevice", Retain, "object"},
-  {"clRetainEvent", Retain, "object"},
-  {"clRetainKernel", Retain, "object"},
-  {"clRetainMemObject", Retain, "object"},
-  {"clRetainProgram", Retain, "object"},
-  {"clRetainSampler", Retain, "object"},
-  {"clSVMAlloc", SvmAlloc, "_ flags size _"},
-  {"clSVMFree", SvmFree, "_ svm_ptr"},
-  {"clSetEventCallback", Other, "_ _ _ _"},
-  {"clSetKernelArg", SetArg, "kernel arg_index arg_size arg_value"},
-  {"clSetKernelArgSVMPointer", SetArgSvm, "kernel arg_index arg_value"},
-  {"clSetKernelExecInfo", Other, "kernel _ _ _"},
-  {"clSetMemObjectDestructorCallback", Other, "_ _ _"},
-  {"clSetUserEventStatus", Other, "object _"},
-  {"clUnloadPlatformCompiler", Other, "_"},
-  {"clWaitForEvents", Wait, "num_events event_list"},
-    // cl_khr_command_buffer. Version 0.9.5 gave more commands a list of properties.
-    {"clCommandCopyBufferKHR", Copy, "_ _ src_buffer dst_buffer src_offset dst_offset size" SYNC},
-    {"clCommandCopyBufferKHR", Copy, "_ _ _ src_buffer dst_buffer src_offset dst_offset size" SYNC},
-    {"clCommandFillBufferKHR", Fill, "_ _ buffer pattern pattern_size offset size" SYNC},
-    {"clCommandFillBufferKHR", Fill, "_ _ _ buffer pattern pattern_size offset size" SYNC},
-    {"clCommandNDRangeKernelKHR", Launch, "_ _ _ kernel work_dim global_work_offset global_work_size local_work_size" SYNC},
-    // cl_intel_unified_shared_memory
-    {"clDeviceMemAllocINTEL", SvmAlloc, "_ _ _ size _ errcode_ret"},
-    {"clEnqueueMemFillINTEL", SvmFill, "command_queue dst_ptr pattern pattern_size size" WAITS},
-    {"clEnqueueMemcpyINTEL", SvmCopy, "command_queue blocking dst_ptr src_ptr size" WAITS},
-    {"clHostMemAllocINTEL", SvmAlloc, "_ _ size _ errcode_ret"},
-    {"clMemBlockingFreeINTEL", SvmFree, "_ ptr"},
-    {"clMemFreeINTEL", SvmFree, "_ ptr"},
-    {"clSetKernelArgMemPointerINTEL", SetArgSvm, "kernel arg_index arg_value"},
-    {"clSharedMemAllocINTEL", SvmAlloc, "_ _ _ size _ errcode_ret"},
+#define FUNCTION(Name, Arity, Does, Parameters) {#Name, Does, Parameters},
+#define EXTENSION FUNCTION
+#include "spec/Functions.def"
 };
 
+// clang-format off
 /// The names that the specification and the bindings use for each role.
 static constexpr std::pair<Role, llvm::StringLiteral> RoleNames[] = {
   {Role::Queue, "command_queue queue"},
@@ -253,6 +127,26 @@ static Parameter parameterNamed(StringRef Name) {
   return {Role::None, Name};
 }
 
+Role roleNamed(StringRef Name) { return parameterNamed(Name).Is; }
+
+/// The role of parameter \p Index of \p E, whose name may mean another thing
+/// elsewhere.
+static Role roleIn(const Entry &E, size_t Index, StringRef Name) {
+  if (Index == 0 && (E.Does == Query || E.Does == Retain || E.Does == Release ||
+                     E.Name == "clSetUserEventStatus"))
+    return Role::Object;
+  Role Is = roleNamed(Name);
+  if (E.Does == Other) {
+    bool IsCommon = Is == Role::Queue || Is == Role::Kernel ||
+                    Is == Role::Count || Name == "svm_ptr" ||
+                    (Is >= Role::WaitCount && Index > 0);
+    return IsCommon ? Is : Role::None;
+  }
+  bool IsHomonym = (Name == "properties" && E.Does != CreateQueue) ||
+                   (Name.ends_with("pitch") && E.Does == Map);
+  return IsHomonym ? Role::None : Is;
+}
+
 static HandleKind handleIn(StringRef Name) {
   static constexpr std::pair<llvm::StringLiteral, HandleKind> Words[] = {
       {"Kernel", HandleKind::Kernel},   {"Program", HandleKind::Program},
@@ -279,8 +173,9 @@ static const FunctionTable &functions() {
       Api.Name = E.Name;
       Api.Does = E.Does;
       for (StringRef Name : llvm::split(E.Params, ' ')) {
-        Api.Params.push_back(parameterNamed(Name));
-        Api.Image |= Name == "image" || Name == "src_image";
+        Api.Params.push_back({roleIn(E, Api.Params.size(), Name), Name});
+        Api.Image |=
+            (Name == "image" && E.Does != Query) || Name == "src_image";
         Api.Image2 |= Name == "dst_image";
       }
       Api.ReturnsStatus =

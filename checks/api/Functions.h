@@ -137,6 +137,9 @@ struct Function {
   bool mayWrite(size_t Index) const;
 };
 
+/// The role that a parameter of this name usually has.
+Role roleNamed(llvm::StringRef Name);
+
 /// The C function of that name, or null. \p Arity chooses among its versions.
 const Function *findFunction(llvm::StringRef Name, size_t Arity = 0);
 

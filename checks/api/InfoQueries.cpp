@@ -1,14 +1,10 @@
 // The table of core clGet*Info queries. Values and sizes come from <CL/cl.h>.
 
 #include "checks/api/InfoQueries.h"
+#include "spec/OpenCL.h"
 #include "llvm/ADT/STLExtras.h"
 #include <string_view>
 #include <type_traits>
-
-// The table needs every version's names, whatever the build targets.
-#undef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl.h>
 
 namespace ocltidy::api {
 
@@ -299,6 +295,19 @@ const InfoQuery *findInfoQuery(llvm::StringRef Function, uint64_t Value) {
     return Query.Value == Value && Query.Function == Function;
   });
   return Found == std::end(Queries) ? nullptr : Found;
+}
+
+const InfoQuery *findInfoQuery(uint64_t Value) {
+  const InfoQuery *Found = llvm::find_if(
+      Queries, [&](const InfoQuery &Query) { return Query.Value == Value; });
+  return Found == std::end(Queries) ? nullptr : Found;
+}
+
+uint32_t firstInfoQuery(llvm::StringRef Function) {
+  const InfoQuery *Found = llvm::find_if(Queries, [&](const InfoQuery &Query) {
+    return Query.Function == Function;
+  });
+  return Found == std::end(Queries) ? 0 : Found->Value;
 }
 
 } // namespace ocltidy::api

@@ -29,6 +29,12 @@ struct InfoQuery {
 /// Null for a name that \p Function does not have in core OpenCL.
 const InfoQuery *findInfoQuery(llvm::StringRef Function, uint64_t Value);
 
+/// The same for whichever function has it.
+const InfoQuery *findInfoQuery(uint64_t Value);
+
+/// The value of one name that \p Function has.
+uint32_t firstInfoQuery(llvm::StringRef Function);
+
 } // namespace ocltidy::api
 
 #endif

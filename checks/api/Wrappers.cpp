@@ -14,9 +14,13 @@ std::string Wrapper::str() const {
   return Fixed.empty() ? Text : Text + "(" + llvm::join(Fixed, ", ") + ")";
 }
 
+StringRef nameInDescription(const Parameter &Param) {
+  return Param.Is == Role::Object ? "object" : Param.Name;
+}
+
 static const Parameter *findParameter(const Function &Api, StringRef Name) {
   const auto *Found = llvm::find_if(Api.Params, [&](const Parameter &P) {
-    return P.Name == Name && P.Is != Role::None;
+    return nameInDescription(P) == Name && P.Is != Role::None;
   });
   return Found == Api.Params.end() ? nullptr : Found;
 }
@@ -73,7 +77,7 @@ static llvm::Expected<Wrapper> parseLine(StringRef Line) {
     std::string Known;
     for (const Parameter &Param : Api->Params)
       if (Param.Is != Role::None)
-        Known += " " + Param.Name.str();
+        Known += " " + nameInDescription(Param).str();
     return Fail("'" + Name + "' is not one of" + Known + " _");
   };
   for (StringRef Param : Params) {

@@ -32,6 +32,9 @@ struct Wrapper {
 /// Reads descriptions that are separated by new lines or semicolons.
 llvm::Expected<std::vector<Wrapper>> parseWrappers(llvm::StringRef Text);
 
+/// What a description calls \p Param.
+llvm::StringRef nameInDescription(const Parameter &Param);
+
 } // namespace ocltidy::api
 
 #endif

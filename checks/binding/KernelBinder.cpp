@@ -1,4 +1,5 @@
 #include "checks/binding/KernelBinder.h"
+#include "checks/binding/BuildOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"
@@ -175,6 +176,16 @@ KernelInfo KernelBinder::findByName(const Request &Wanted, KernelInfo Unbound) {
   return Found ? *Found
                : Fail("the project does not define it; opencl.KernelPath adds "
                       "folders");
+}
+
+const CompiledProgram *KernelBinder::compileExactly(const Request &Wanted) {
+  if (!Wanted.Source || Wanted.EditsSource ||
+      llvm::is_contained(Wanted.Source->Pieces, Piece()) ||
+      mayChangeLanguage(Wanted.Options))
+    return nullptr;
+  std::string Why;
+  return Builder.compile(Wanted.Source->Pieces, Wanted.Options, &hostOf(Wanted),
+                         Why);
 }
 
 /// Sets \p IsFinal if no other source in the project can be the one.

@@ -34,6 +34,8 @@ public:
     const eval::Site *ProgramCall = nullptr, *KernelCall = nullptr;
   };
   const KernelInfo &bind(const Request &Wanted);
+  /// The program of \p Wanted, if all of its text is known; else null.
+  const CompiledProgram *compileExactly(const Request &Wanted);
   /// What holds for both of two builds of one kernel; null for two kernels.
   const KernelInfo *common(const KernelInfo &A, const KernelInfo &B);
 

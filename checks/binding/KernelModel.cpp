@@ -18,7 +18,7 @@ namespace {
 /// early, and the rest is arithmetic on data.
 constexpr uint64_t KernelBudget = 4000;
 /// Each costs a proof at every launch. Unrolled code repeats its first ones.
-constexpr size_t MaxAccesses = 128;
+constexpr size_t MaxAccesses = 128, MaxArrayAccesses = 16;
 
 /// What the work-item functions yield in one dimension.
 struct Dimension {
@@ -40,18 +40,29 @@ private:
   bool followsEverything() const override { return true; }
   void accessed(const Value &Pointer, const ir::Type &Ty, bool Writes,
                 const ir::Node &At) override {
-    record(Pointer, Ty, Ty.Size, Writes, At);
+    if (Pointer.Target->Kind == Object::Device)
+      record(Pointer, Ty, Ty.Size, Writes, At);
+    else
+      recordArray(Pointer, Ty, Writes, At);
+  }
+  void subscripted(const Value &Pointer, const ir::Type &, Quantity, Quantity,
+                   const ir::Node &) override {
+    if (Object *Array = Pointer.object();
+        Array && Array->Ty && Array->Ty->is(TypeKind::Array) && Array->Ty->Size)
+      Array->Watched = true;
   }
   size_t mark() override {
-    Marks.emplace_back(Out.Accesses.size(), Out.Pixels.size());
+    Marks.push_back(
+        {Out.Accesses.size(), Out.Pixels.size(), Out.Arrays.size()});
     return Marks.size() - 1;
   }
   void rollBack(size_t Mark) override {
-    auto [Accesses, Pixels] = Marks[Mark];
-    Out.Accesses.erase(Out.Accesses.begin() + static_cast<ptrdiff_t>(Accesses),
-                       Out.Accesses.end());
-    Out.Pixels.erase(Out.Pixels.begin() + static_cast<ptrdiff_t>(Pixels),
-                     Out.Pixels.end());
+    auto Cut = [](auto &List, size_t Length) {
+      List.erase(List.begin() + static_cast<ptrdiff_t>(Length), List.end());
+    };
+    Cut(Out.Accesses, Marks[Mark][0]);
+    Cut(Out.Pixels, Marks[Mark][1]);
+    Cut(Out.Arrays, Marks[Mark][2]);
   }
 
   Quantity rangedBelow(Quantity Limit, StringRef Name);
@@ -64,6 +75,8 @@ private:
   bool dependsOnData(const Path &Reached) const;
   void record(const Value &Pointer, const ir::Type &Ty, uint64_t Bytes,
               bool Writes, const ir::Node &At);
+  void recordArray(const Value &Pointer, const ir::Type &Ty, bool Writes,
+                   const ir::Node &At);
 
   const Launch &Given;
   KernelRun &Out;
@@ -73,7 +86,7 @@ private:
   Path Start;
   std::array<Dimension, 3> Dimensions;
   llvm::DenseMap<const Object *, unsigned> Params;
-  std::vector<std::pair<size_t, size_t>> Marks;
+  std::vector<std::array<size_t, 3>> Marks;
 };
 
 } // namespace
@@ -211,6 +224,25 @@ void KernelModel::record(const Value &Pointer, const ir::Type &Ty,
   Out.Accesses.push_back(Made);
 }
 
+void KernelModel::recordArray(const Value &Pointer, const ir::Type &Ty,
+                              bool Writes, const ir::Node &At) {
+  const Path &Reached = Eval.path();
+  Quantity Offset = Reached.simplify(Pointer.Q);
+  bool UsesLocalId = false;
+  if (Offset.has(symbolic::HasRanged) && !Offset.has(symbolic::Imprecise))
+    symbolic::forEachSymbol(Offset, [&](const Symbol &S) {
+      UsesLocalId |= llvm::any_of(
+          Dimensions, [&](const Dimension &D) { return D.LocalId == S.Self; });
+    });
+  if (UsesLocalId && Out.Arrays.size() < MaxArrayAccesses &&
+      llvm::none_of(Out.Arrays, [&](const ArrayAccess &Seen) {
+        return Seen.Loc.Offset == At.Loc.Offset;
+      }))
+    Out.Arrays.push_back({{0, Offset, &Ty, Ty.Size, Writes,
+                           dependsOnData(Reached), Reached, At.Loc},
+                          Pointer.Target});
+}
+
 bool KernelModel::dependsOnData(const Path &Reached) const {
   return llvm::any_of(Reached.facts(&Start), [&](const symbolic::Fact *F) {
     bool Lost = false;
@@ -240,6 +272,7 @@ std::optional<Value> KernelModel::imageFunction(Invocation &Call,
                     .DependsOnData = dependsOnData(Eval.path()),
                     .Reached = Eval.path(),
                     .Loc = Call.Call->Loc}};
+  Made.Function = Name;
   // Further arguments are a sampler or a mip level.
   if (Call.Args.size() == 2U + Made.Writes) {
     const ir::Type &Ty = Call.type(1);

@@ -60,11 +60,20 @@ struct Access {
 struct PixelAccess : Access {
   /// Null where unknown, and where a sampler decides what lies outside.
   std::array<Quantity, 3> Coordinates;
+  /// Such as "read_imagef".
+  llvm::StringRef Function;
+};
+
+/// An access, by a work-item's id, to an array that the kernel declares. Its
+/// Param is not used.
+struct ArrayAccess : Access {
+  const eval::Object *Array = nullptr;
 };
 
 struct KernelRun {
   std::vector<Access> Accesses;
   std::vector<PixelAccess> Pixels;
+  std::vector<ArrayAccess> Arrays;
   /// Stands for get_global_id(d), which is 0, where the launch lacks d.
   std::array<Quantity, 3> MissingId;
   /// Every call and loop of the kernel was followed.

@@ -56,6 +56,13 @@ SourcePlace CompiledProgram::locate(const ir::Location &Loc) const {
   return placeAt(Start.In->Path, Host->Text, Found, Host->Skipped);
 }
 
+SourcePlace CompiledProgram::locateFault() const {
+  const ir::KernelFault &Fault = Parsed.Fault;
+  assert(!Fault.Message.empty() && "the program has no fault");
+  const ir::File In{Fault.File};
+  return locate({&In, Fault.Offset, Fault.Line, Fault.Column});
+}
+
 std::vector<const program::FunctionInfo *> CompiledProgram::kernels() const {
   std::vector<const program::FunctionInfo *> Found;
   if (Linked)

@@ -43,6 +43,8 @@ struct CompiledProgram {
 
   /// Where the user wrote what is at \p Loc in the parsed source.
   SourcePlace locate(const ir::Location &Loc) const;
+  /// Where the user wrote what Parsed has as its fault.
+  SourcePlace locateFault() const;
   std::vector<const program::FunctionInfo *> kernels() const;
 };
 

@@ -1,59 +1,12 @@
 #include "checks/binding/ProgramBuilder.h"
+#include "checks/binding/BuildOptions.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
 using ocltidy::eval::Piece;
 
 namespace ocltidy::binding {
-
-static constexpr char UnknownText = '\1', UnknownNumber = '\2';
-
-/// Sorts the build options that matter to a parse into \p Request.
-static void readOptions(const eval::Text *Options,
-                        llvm::ArrayRef<std::string> Folders,
-                        ir::KernelRequest &Request) {
-  Request.MoreOptions = !Options;
-  std::string Line;
-  for (const Piece &Part : Options ? Options->Pieces : llvm::ArrayRef<Piece>())
-    Line += Part.Kind == Piece::Literal  ? Part.Text.str()
-            : Part.Kind == Piece::Number ? std::string(1, UnknownNumber)
-                                         : std::string(1, UnknownText);
-  llvm::BumpPtrAllocator Arena;
-  llvm::StringSaver Saver(Arena);
-  llvm::SmallVector<const char *> Words;
-  llvm::cl::TokenizeGNUCommandLine(Line, Saver, Words);
-  for (size_t Next = 0; Next < Words.size(); ++Next) {
-    std::string Word = Words[Next];
-    if ((Word == "-D" || Word == "-I" || Word == "-U") &&
-        Next + 1 < Words.size())
-      Word += Words[++Next];
-    StringRef Option = Word;
-    bool HasText = Option.contains(UnknownText);
-    if (Option.consume_front("-I")) {
-      for (const std::string &Folder :
-           HasText ? Folders.take_front(0) : Folders)
-        Request.IncludeDirectories.push_back(joinPath(Folder, Option));
-      continue;
-    }
-    Request.MoreOptions |= HasText;
-    auto [Name, Definition] = Option.split('=');
-    if (Name.find_first_of("\1\2") != StringRef::npos)
-      continue;
-    bool IsKnown = Definition.find_first_of("\1\2") == StringRef::npos;
-    if (Name.starts_with("-D") && !IsKnown) {
-      Request.UnknownMacros.push_back(Name.drop_front(2).str());
-      // Any digit parses where a number goes; nothing can stand in for text.
-      std::replace(Word.begin(), Word.end(), UnknownNumber, '1');
-      IsKnown = !HasText;
-    }
-    bool Matters = Name.starts_with("-D") || Name.starts_with("-U") ||
-                   Name == "-cl-std" || Name == "-cl-uniform-work-group-size";
-    if (IsKnown && Matters)
-      Request.Options.push_back(Word);
-  }
-}
 
 /// Whether what follows \p Text lies in a comment.
 static bool endsInComment(StringRef Text) {

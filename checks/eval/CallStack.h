@@ -71,6 +71,8 @@ public:
   unsigned Nesting = 0, LoopDepth = 0;
   /// Of the innermost loop.
   std::optional<LoopPass> Pass;
+  /// Some loop is in the pass that stands for all of its passes.
+  bool InGeneralPass = false;
   /// How many throw expressions have been reached.
   unsigned Throws = 0;
 };

@@ -298,6 +298,7 @@ void LoopExecutor::summariseLoop(const ir::Node &Loop, State Entry,
     Changes.push_back(Change);
   });
 
+  llvm::SaveAndRestore General(Eval.Stack.InGeneralPass, true);
   size_t Mark = Eval.Env.mark(),
          ReturnsBefore = Eval.Stack.Active->Returns.size();
   auto JumpsBefore = Eval.Stack.Active->Jumps;

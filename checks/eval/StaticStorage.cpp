@@ -38,8 +38,10 @@ Object &StaticStorage::global(const GlobalInfo &Global) {
                                        holdsCharacters(*Storage.Ty));
     if (Definition->Constant || (Untouched && IsText))
       Constants.insert(&Storage);
-    bool Starts = Root->isMain() ? Definition->Internal || Definition->Init
-                                 : Untouched && Definition->Internal;
+    bool IsNeverMade = Untouched && Storage.Ty->is(TypeKind::Handle);
+    bool Starts = Root->isMain()
+                      ? Definition->Internal || Definition->Init || IsNeverMade
+                      : Untouched && Definition->Internal;
     if (isConstant(Storage) || Starts)
       initialiseGlobal(Storage, Global);
   }

@@ -51,10 +51,11 @@ inferWrapper(const Setting &Shared, const program::FunctionInfo &Function) {
       return Given && !Arg.is(Value::Unknown) && Arg.sameAs(Given.V);
     });
     if (Source != Args.end() && Found.Params[Source - Args.begin()] == "_") {
-      Found.Params[Source - Args.begin()] = Param.Name.str();
+      Found.Params[Source - Args.begin()] = api::nameInDescription(Param);
       PassesAny = true;
     } else if (Given.constant() && Param.Is < Role::WaitCount) {
-      Found.Constants.emplace_back(Param.Name.str(), *Given.constant());
+      Found.Constants.emplace_back(api::nameInDescription(Param),
+                                   *Given.constant());
     }
   }
   if (!Args.empty() && Code.params().front().Name == "this")

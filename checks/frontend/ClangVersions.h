@@ -87,6 +87,15 @@ makeCompiler(std::shared_ptr<clang::CompilerInvocation> Invocation,
   return Compiler;
 }
 
+/// A size of reqd_work_group_size, which LLVM 21 made an expression.
+inline uint32_t requiredSize(unsigned Size, const clang::ASTContext &) {
+  return Size;
+}
+inline uint32_t requiredSize(const clang::Expr *Size,
+                             const clang::ASTContext &Context) {
+  return Size->EvaluateKnownConstInt(Context).getZExtValue();
+}
+
 } // namespace ocltidy::frontend
 
 #endif

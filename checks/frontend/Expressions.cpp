@@ -318,8 +318,12 @@ ir::Node *BodyBuilder::lowerBinary(const BinaryOperator &E) {
   const ir::Node *Left = Scales ? editable(*E.getLHS()) : lower(E.getLHS());
   const ir::Node *Right =
       E.isAssignmentOp() || Scales ? editable(*E.getRHS()) : lower(E.getRHS());
-  if (!E.isCompoundAssignmentOp())
-    return node(operation(E.getOpcode()), E, {Left, Right});
+  if (!E.isCompoundAssignmentOp()) {
+    ir::Node *Result = node(operation(E.getOpcode()), E, {Left, Right});
+    if (Result->is(Op::ShiftLeft))
+      Result->Text = Unit.places().flagName(E.getOperatorLoc());
+    return Result;
+  }
   ir::Node *Result = node(Op::Update, E, {Left, Right});
   Result->Value = static_cast<int>(
       operation(BinaryOperator::getOpForCompoundAssignment(E.getOpcode())));

@@ -1,11 +1,10 @@
 // Parses OpenCL C in process, for spir64.
 
 #include "checks/frontend/Frontend.h"
+#include "checks/frontend/KernelErrors.h"
 #include "checks/frontend/ModuleBuilder.h"
 #include "checks/frontend/Uncertainty.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/DiagnosticLex.h"
-#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -15,35 +14,6 @@ using namespace clang;
 
 namespace ocltidy::frontend {
 namespace {
-
-class ErrorCollector : public DiagnosticConsumer {
-public:
-  /// Of the first error.
-  std::string Message;
-  std::vector<SourceLocation> Places;
-  Assumptions Remedies;
-
-private:
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error)
-      return;
-    Places.push_back(Info.getLocation());
-    if (Info.getID() == diag::err_unknown_typename &&
-        Info.getArgKind(0) == DiagnosticsEngine::ak_identifierinfo)
-      Remedies.Types.insert(Info.getArgIdentifier(0)->getName().str());
-    Remedies.LacksHeader |= Info.getID() == diag::err_pp_file_not_found;
-    if (!Message.empty())
-      return;
-    llvm::SmallString<128> Text;
-    Info.FormatDiagnostic(Text);
-    Message = Text.str();
-    if (Info.hasSourceManager() && Info.getLocation().isValid())
-      Message += " on line " +
-                 std::to_string(Info.getSourceManager().getExpansionLineNumber(
-                     Info.getLocation()));
-  }
-};
 
 /// Notes the #include directives, to paste the files in their place.
 class Includes : public PPCallbacks {
@@ -119,9 +89,9 @@ private:
     Result.Code = ModuleBuilder(Compiler.getASTContext(),
                                 Compiler.getPreprocessor(), Unknowns)
                       .build();
-    if (!Unknowns->hasErrors())
-      Result.StandaloneText =
-          Included->paste(Compiler.getSourceManager().getMainFileID());
+    Result.StandaloneText =
+        Included->paste(Compiler.getSourceManager().getMainFileID());
+    Result.Fault = Errors.findFault(Compiler, *Unknowns, Request);
     Result.UncertainText = Unknowns->skippedText();
   }
 
@@ -141,13 +111,26 @@ public:
   ir::KernelProgram compile(const ir::KernelRequest &Request) override {
     ErrorCollector First, Second;
     ir::KernelProgram Result = parse(Request, {}, First);
+    ir::KernelFault Fault = Result.Fault;
     if (!First.Remedies.isEmpty())
       Result = parse(Request, First.Remedies, Second);
     Result.Error = First.Message;
+    Result.Fault = !Fault.Message.empty() && failsAsVersion2(Request, Fault)
+                       ? Fault
+                       : ir::KernelFault();
     return Result;
   }
 
 private:
+  /// Some drivers take the later language without being asked to.
+  bool failsAsVersion2(ir::KernelRequest Request,
+                       const ir::KernelFault &Fault) {
+    Request.Options.emplace_back("-cl-std=CL2.0");
+    ErrorCollector Errors;
+    ir::KernelFault Again = parse(Request, {}, Errors).Fault;
+    return Again.File == Fault.File && Again.Offset == Fault.Offset;
+  }
+
   ir::KernelProgram parse(const ir::KernelRequest &Request,
                           const Assumptions &Assumed, ErrorCollector &Errors) {
     auto Text = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();

@@ -60,4 +60,11 @@ StringRef Locations::constantName(SourceLocation Loc) {
   return JustTheLiteral ? Out.intern(Name) : StringRef();
 }
 
+StringRef Locations::flagName(SourceLocation Loc) {
+  if (!isInMacroBody(Loc))
+    return {};
+  StringRef Name = Lexer::getImmediateMacroName(Loc, SM, PP.getLangOpts());
+  return Name.starts_with("CL_") ? Out.intern(Name) : StringRef();
+}
+
 } // namespace ocltidy::frontend

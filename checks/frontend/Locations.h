@@ -19,6 +19,8 @@ public:
   ir::Location range(clang::SourceRange Range);
   /// The N of `#define N 64`, for the literal at \p Loc.
   llvm::StringRef constantName(clang::SourceLocation Loc);
+  /// The CL_X of `#define CL_X (1 << 2)`, for the operator at \p Loc.
+  llvm::StringRef flagName(clang::SourceLocation Loc);
   bool isInMacroBody(clang::SourceLocation Loc) const;
 
 private:

@@ -2,6 +2,7 @@
 
 #include "checks/frontend/BodyBuilder.h"
 #include "checks/frontend/ClangVersions.h"
+#include "checks/frontend/GroupNeeds.h"
 #include "checks/frontend/Libraries.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
@@ -149,8 +150,10 @@ const ir::Function *BodyBuilder::lowerFunction(const FunctionDecl &Function) {
       .Coroutine = isa<CoroutineBodyStmt>(Function.getBody()),
       .Kernel = isKernel(Function),
       .UncertainBody = UsesUncertainType});
-  if (Unit.unknowns())
+  if (Unit.unknowns()) {
     markUncertain(Function, *Unit.unknowns(), *Result);
+    noteGroupNeeds(Function, *Unit.unknowns(), Out, *Result);
+  }
   return Result;
 }
 

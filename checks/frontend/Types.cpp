@@ -254,6 +254,9 @@ void Types::classify(QualType T, ir::Type &Result) {
   } else if (T->isImageType() || T->isPipeType() || T->isSamplerT()) {
     Result.Kind = TypeKind::Handle;
     Result.Handle = T->isSamplerT() ? HandleKind::Sampler : HandleKind::Memory;
+    if (T->isImageType())
+      Result.Class = Out.intern(
+          T->castAs<BuiltinType>()->getName(Context.getPrintingPolicy()));
   } else if (T->isPointerType() || T->isReferenceType()) {
     QualType Target = T->getPointeeType();
     const RecordDecl *Record = Target->getAsRecordDecl();

@@ -8,7 +8,7 @@ namespace ocltidy::frontend {
 
 static bool isWordChar(char C) { return isAsciiIdentifierContinue(C); }
 
-static SmallVector<StringRef> words(StringRef Text) {
+SmallVector<StringRef> words(StringRef Text) {
   SmallVector<StringRef> Words;
   while (!(Text = Text.drop_until(isWordChar)).empty()) {
     StringRef Word = Text.take_while(isWordChar);
@@ -97,12 +97,16 @@ bool Uncertainty::couldReplace(const NamedDecl &D) const {
   if (D.isInvalidDecl() ||
       (D.getIdentifier() && Assumed.Types.contains(D.getName().str())))
     return true;
-  SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
   // An unnamed record goes by the name of its typedef, which is asked too.
   return D.getIdentifier() && SkippedWords.contains(D.getName()) &&
-         llvm::any_of(Regions, [&](SourceRange Region) {
-           return SM.isPointWithin(Loc, Region.getBegin(), Region.getEnd());
-         });
+         maySkip(D.getLocation());
+}
+
+bool Uncertainty::maySkip(SourceLocation Loc) const {
+  return llvm::any_of(Regions, [&](SourceRange Region) {
+    return SM.isPointWithin(SM.getExpansionLoc(Loc), Region.getBegin(),
+                            Region.getEnd());
+  });
 }
 
 StringRef Uncertainty::restOfFile(SourceLocation Loc) const {

@@ -23,6 +23,9 @@ struct Assumptions {
   bool isEmpty() const { return Types.empty() && !LacksHeader; }
 };
 
+/// The identifiers and keywords of \p Text.
+llvm::SmallVector<llvm::StringRef> words(llvm::StringRef Text);
+
 class Uncertainty : public clang::PPCallbacks {
 public:
   Uncertainty(const clang::Preprocessor &PP, const ir::KernelRequest &Request,
@@ -32,6 +35,12 @@ public:
   bool touches(clang::SourceRange Range) const;
   /// Whether another definition could take the place of \p D.
   bool couldReplace(const clang::NamedDecl &D) const;
+  /// Whether \p Loc lies in a branch that an unknown macro could skip.
+  bool maySkip(clang::SourceLocation Loc) const;
+  /// Whether \p Word is a macro of unknown value.
+  bool isInDoubt(llvm::StringRef Word) const { return Tainted.contains(Word); }
+  /// Whether \p Word lies in text that an unknown macro could bring back.
+  bool skips(llvm::StringRef Word) const { return SkippedWords.contains(Word); }
   const std::string &skippedText() const { return Skipped; }
   /// Whether each definition that could take the place of \p Kernel has the
   /// same parameters, but for what its pointers point to.

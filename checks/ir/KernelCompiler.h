@@ -28,15 +28,24 @@ struct KernelRequest {
   auto operator<=>(const KernelRequest &) const = default;
 };
 
+/// An error that no vendor's macro, built-in or leniency could excuse.
+struct KernelFault {
+  /// Empty where there is none.
+  std::string Message;
+  std::string File;
+  uint32_t Offset = 0, Line = 0, Column = 0;
+};
+
 struct KernelProgram {
   /// Null when the compiler could not run.
   std::unique_ptr<Module> Code;
   /// The first error. With one, Code has only the signatures that it spares.
   std::string Error;
-  /// The source with its included files pasted in; empty after an error.
+  /// The source with its included files pasted in.
   std::string StandaloneText;
   /// The preprocessor's skipped text that an unknown macro could bring back.
   std::string UncertainText;
+  KernelFault Fault;
 };
 
 class KernelCompiler {

@@ -117,7 +117,8 @@ struct Type {
   bool EndsTrivially = false;
   /// As the user spells it.
   llvm::StringRef Name;
-  /// Of a library's class: its bare name, such as "vector".
+  /// Of a library's class: its bare name, such as "vector". Of a kernel's
+  /// image: its access and its kind, as in "__read_only image2d_t".
   llvm::StringRef Class;
   /// In bytes; 0 when unknown.
   uint64_t Size = 0;
@@ -218,7 +219,7 @@ enum class Op : uint8_t {
   Multiply,
   Divide,
   Remainder,
-  ShiftLeft,
+  ShiftLeft, ///< Text names the macro that it makes up, if any.
   ShiftRight,
   BitAnd,
   BitOr,
@@ -356,6 +357,10 @@ struct Function {
   bool UncertainBody = false;
   /// A macro of unknown value could add, remove or replace parameters.
   bool UncertainSignature = false;
+  /// Of a kernel: the three sizes of its reqd_work_group_size, if it has one.
+  llvm::ArrayRef<uint32_t> RequiredGroup;
+  /// Of a kernel: the size of the `local` variables that it uses.
+  uint64_t LocalBytes = 0;
 
   llvm::ArrayRef<Variable> params() const {
     return Locals.take_front(ParamCount);
@@ -383,6 +388,8 @@ struct ModuleContents {
   bool BindingsThrow = false;
   /// cl::Program's building constructor asks for OpenCL C 2.0.
   bool BindingsBuildCL2 = false;
+  /// The code is compiled for a version of OpenCL before 2.1.
+  bool TargetsBefore21 = false;
   std::vector<const Function *> Functions;
   std::vector<const Global *> Globals;
 };

@@ -16,7 +16,7 @@ namespace ocltidy::ir {
 namespace {
 
 constexpr StringLiteral Magic = "OCLIR";
-constexpr uint64_t FormatVersion = 4;
+constexpr uint64_t FormatVersion = 5;
 
 //===-- The members of each record, for both directions -------------------===//
 
@@ -64,10 +64,10 @@ void members(auto &Stream, Record<Node> auto &R) {
 void members(auto &Stream, Record<Function> auto &R) {
   auto &[Name, Key, Locals, ParamCount, Result, Body, Overrides, TypeParameters,
          Loc, Internal, Inline, Instantiated, Weak, Implicit, Coroutine, Kernel,
-         UncertainBody, UncertainSignature] = R;
+         UncertainBody, UncertainSignature, RequiredGroup, LocalBytes] = R;
   Stream(Name, Key, Locals, ParamCount, Result, Body, Overrides, TypeParameters,
          Loc, Internal, Inline, Instantiated, Weak, Implicit, Coroutine, Kernel,
-         UncertainBody, UncertainSignature);
+         UncertainBody, UncertainSignature, RequiredGroup, LocalBytes);
   Stream.require(Result && Body, "a function has no result type or no body");
   Stream.require(ParamCount <= Locals.size(), "a parameter is not a local");
 }
@@ -77,7 +77,7 @@ void members(auto &Stream, Record<Global> auto &R) {
 }
 void members(auto &Stream, Record<Module> auto &R) {
   Stream(R.MainFile, R.Directory, R.PointerSize, R.BindingsThrow,
-         R.BindingsBuildCL2, R.Functions, R.Globals);
+         R.BindingsBuildCL2, R.TargetsBefore21, R.Functions, R.Globals);
   Stream.require(R.MainFile, "the module has no main file");
 }
 

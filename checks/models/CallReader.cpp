@@ -1,6 +1,7 @@
 #include "checks/models/CallReader.h"
 #include "checks/api/Constants.h"
-#include "checks/ir/Spelling.h"
+#include "checks/models/HostMemory.h"
+#include "spec/ImageFormats.h"
 
 using llvm::StringRef;
 using ocltidy::eval::Memory;
@@ -42,17 +43,19 @@ CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
            .Reached = Eval.path(),
            .PointerSize = Eval.Stack.frame().Home->PointerSize},
       Eval(Eval), Strings(Strings), Known(Known), Call(Call), Api(*Call.Api) {
+  Read.InGeneralPass = Eval.Stack.InGeneralPass;
   for (auto [Index, Param] : llvm::enumerate(Api.Params))
     if (Index < Call.Args.size() && Param.Is != Role::None)
       readArgument(Index, Param);
+    else if (Index < Call.Args.size())
+      readOther(Index, Param);
   for (const auto &[Param, Number] : Api.Constants)
     supply(Param.Is, Param.Name, Eval.Math.number(Number));
   if (std::optional<unsigned> Index = Api.position(Role::Source);
       Index && Index < Call.Args.size())
     readSource(*Index);
 
-  if (Read.Does == Operation::CreateQueue)
-    readQueueProperties();
+  readProperties();
   if (Read[Role::HostEnd])
     readIterators();
   bool Creates = Read.Does == Operation::CreateBuffer ||
@@ -61,9 +64,9 @@ CallReader::CallReader(eval::Evaluator &Eval, Texts &Strings,
       mayHaveVendorFlags(Read[Role::Flags].quantity()))
     Read.Operands[Role::Host].V = {};
   else if (Read[Role::Host] && !Read.Host.In)
-    Read.Host = describeHost(Read[Role::Host]);
+    Read.Host = describeHost(Eval, Read[Role::Host]);
   if (Read[Role::Host2])
-    Read.Host2 = describeHost(Read[Role::Host2]);
+    Read.Host2 = describeHost(Eval, Read[Role::Host2]);
   if (Read.Does == Operation::CreateImage)
     readImage();
   if (Read.Does == Operation::CreateSubBuffer)
@@ -189,6 +192,21 @@ void CallReader::supply(Role Is, StringRef Name, Quantity Q) {
   Read.Operands[Is] = {Value::integer(Q), Read.Call, Name};
 }
 
+/// No event is split for such a parameter: only what is certain of it counts.
+void CallReader::readOther(size_t Index, const api::Parameter &Param) {
+  const ir::Type &Ty = Call.type(Index);
+  if (Param.Name.size() < 2 || Param.Name == "this" || Api.Extension ||
+      Ty.isAggregate() || Ty.ownsStorage())
+    return;
+  Value Given = Eval.Mem.resolve(Eval.Access.argument(Call, Index));
+  Operand &Added = Read.Others.emplace_back(Operand{
+      Given, Given.From ? Given.From : Eval.Stack.site(*Call.Nodes[Index]),
+      Param.Name, Known.creation(Given)});
+  if (Ty.isPointer() && Ty.Element->Size)
+    Added.Entries =
+        countEntries(Eval, Added, static_cast<int64_t>(Ty.Element->Size));
+}
+
 void CallReader::readArgument(size_t Index, const api::Parameter &Param) {
   const ir::Type &Ty = Call.type(Index);
   if (Param.Is == Role::Typed)
@@ -232,6 +250,10 @@ void CallReader::readArgument(size_t Index, const api::Parameter &Param) {
           operand(Eval.Access.peek(Added.V, *Element), At, Param.Name);
     }
     return;
+  case Role::Kernels:
+  case Role::Flags:
+    Added.Entries = countEntries(Eval, Added, 8);
+    return;
   case Role::Host:
     // An SVM vector is passed as a whole.
     if (Ty.is(TypeKind::Sequence) && Added.V.is(Value::Pointer))
@@ -274,89 +296,11 @@ void CallReader::readTyped(size_t Index, const api::Parameter &Param) {
       At, Param.Name};
   Read.Operands[Role::Host] = operand(Address, At, Param.Name);
   Read.Operands[Role::Typed] = Read[Role::Host];
-  Read.Host = describeHost(Read[Role::Host]);
+  Read.Host = describeHost(Eval, Read[Role::Host]);
   Read.Host.Element = Ty;
   while (Read.Host.Element->is(TypeKind::Array))
     Read.Host.Element = Read.Host.Element->Element;
   Read.Host.VariableBytes = IsWrapper ? Read.PointerSize : Ty->Size;
-}
-
-static const ir::Type *innermost(const ir::Type *Ty) {
-  while (Ty && Ty->is(TypeKind::Array))
-    Ty = Ty->Element;
-  return Ty && !Ty->is(TypeKind::Void) && Ty->Size ? Ty : nullptr;
-}
-
-/// The size of \p Ty, written as a count of its elements where it has any.
-static Quantity sizeAsWritten(const ir::Type &Ty, symbolic::Algebra &Math) {
-  const ir::Type *Element = innermost(&Ty);
-  if (!Element || Ty.Size == 0)
-    return {};
-  return Math.sizeOf(*Element) * static_cast<int64_t>(Ty.Size / Element->Size);
-}
-
-/// The member that \p Pointer points into, with its object, as it was written.
-static std::string nameOfMember(const Operand &Pointer) {
-  for (const Site *Step = Pointer.At; Step; Step = Step->From)
-    for (const ir::Node *Part = Step->At; !Part->Operands.empty();
-         Part = Part->Operands.front())
-      if (Part->Member && Part->Member->Key == Pointer.V.Member->Key)
-        return ir::spell(*Part);
-  StringRef Record = Pointer.V.Target->Name;
-  return (Record.empty() ? "" : Record.str() + ".") +
-         Pointer.V.Member->Name.str();
-}
-
-HostData CallReader::describeHost(const Operand &Pointer) const {
-  const Value &V = Pointer.V;
-  const ir::Node &Written = ir::withoutCasts(*Pointer.At->At);
-  HostData Data;
-  Data.Name = ir::spell(Written.is(ir::Op::AddressOf) ? Written[0] : Written);
-  if (!V.is(Value::Pointer)) {
-    Data.Element = Written.Ty->isPointer() && !V.is(Value::Handle)
-                       ? innermost(Written.Ty->Element)
-                       : nullptr;
-    return Data;
-  }
-  const Object &In = *V.Target;
-  symbolic::Algebra &Math = Eval.Math;
-  Data.In = &In;
-  Data.Offset = V.Q;
-  Data.Element = innermost(V.Element);
-  Data.Declared = In.Declared;
-  if (!In.Name.empty() && !V.Member)
-    Data.Name = In.Name;
-  const ir::Type *Whole = V.Member ? V.Member->Ty : In.Ty;
-  bool IsStorage =
-      !V.Member && (In.Kind == Object::Storage || In.Kind == Object::Foreign);
-  if (Whole && !IsStorage &&
-      V.Q.sameValue(V.Member ? V.MemberOffset : Math.number(0)))
-    Data.VariableBytes = Whole->Size;
-  if (V.Element && V.Element->is(TypeKind::Array) && Data.Element)
-    Data.Row = V.Element;
-  if (V.Member) {
-    Data.Name = nameOfMember(Pointer);
-    Data.Declared = V.Member->Loc;
-    if (std::optional<int64_t> Into = (V.Q - V.MemberOffset).constant())
-      Data.RunBytes = static_cast<int64_t>(V.Member->Run) - *Into;
-  }
-  // A pointer to one member may be meant to reach the members after it.
-  if (V.Member && Whole->is(TypeKind::Array) && Whole->Count > 1) {
-    if (Quantity Size = sizeAsWritten(*Whole, Math))
-      Data.Bytes = Size - (V.Q - V.MemberOffset);
-    return Data;
-  }
-  Quantity Total = In.Bytes;
-  if (IsStorage && In.Ty && In.Ty->Size)
-    Total = Eval.Operators.integer(Eval.Mem.get(In, Slot::Length)) *
-            Math.sizeOf(*In.Ty);
-  else if (!Total && In.Ty && In.Kind <= Object::Global)
-    Total = sizeAsWritten(*In.Ty, Math);
-  if (Total && !V.Member)
-    Data.Bytes = Total - V.Q;
-  else if (V.Member && Whole->is(TypeKind::Array))
-    Data.VariableBytes = 0;
-  return Data;
 }
 
 void CallReader::readExtent(Role Is, const Operand &Whole,
@@ -375,7 +319,7 @@ void CallReader::readExtent(Role Is, const Operand &Whole,
     if (Is == Role::GlobalSize && Length)
       supply(Role::WorkDim, "global", Eval.Math.number(*Length));
   } else {
-    HostData Array = describeHost(Whole);
+    HostData Array = describeHost(Eval, Whole);
     Added.Element = Array.Element;
     if (Array.Element && Array.Element->is(TypeKind::Integer))
       Added.Length = std::max<int64_t>(Array.count().constant().value_or(0), 0);
@@ -426,11 +370,15 @@ void CallReader::readIterators() {
 
 void CallReader::readImage() {
   static const ir::Type Code{.Kind = TypeKind::Integer, .Size = 4};
-  Read.ChannelOrder =
-      field(Read[Role::Format], 0, Code, "").constant().value_or(0);
-  Read.ChannelType =
-      field(Read[Role::Format], 4, Code, "").constant().value_or(0);
-  Read.PixelSize = api::pixelSize(Read.ChannelOrder, Read.ChannelType);
+  auto Channel = [&](int64_t Offset, StringRef Name) {
+    return Read.Others
+        .emplace_back(field(Read[Role::Format], Offset, Code, Name))
+        .constant()
+        .value_or(0);
+  };
+  Read.ChannelOrder = Channel(0, "image_channel_order");
+  Read.ChannelType = Channel(4, "image_channel_data_type");
+  Read.PixelSize = spec::pixelSize(Read.ChannelOrder, Read.ChannelType);
   using enum api::ImageType;
   Operand Descriptor = Read[Role::Descriptor];
   if (!Descriptor) {
@@ -455,6 +403,14 @@ void CallReader::readImage() {
   if (Type >= static_cast<int64_t>(TwoD) &&
       Type <= static_cast<int64_t>(OneDBuffer))
     Read.ImageType = static_cast<api::ImageType>(Type);
+  for (StringRef Name : {"image_type", "num_mip_levels", "num_samples"})
+    Read.Others.push_back(Member(Name));
+  // The last member lies in a union that has no name.
+  if (llvm::ArrayRef<const ir::Field *> Members = Descriptor.V.Element->Fields;
+      !Members.empty())
+    Read.Others.push_back(field(Descriptor,
+                                static_cast<int64_t>(Members.back()->Offset),
+                                Eval.Stack.pointerType(), "mem_object"));
   Read.MipLevels = Member("num_mip_levels").constant().value_or(0);
   auto Take = [&](Role Is, StringRef Name) {
     if (Operand Given = Member(Name))
@@ -473,19 +429,32 @@ void CallReader::readImage() {
     Take(Role::SlicePitch2, "image_slice_pitch");
 }
 
-/// Leaves the bits of CL_QUEUE_PROPERTIES as the flags, however they are given.
-void CallReader::readQueueProperties() {
-  Operand List = Read[Role::Flags];
-  for (int64_t Pair = 0; List.V.is(Value::Pointer) && Pair < MaxListLength;
-       ++Pair) {
-    int64_t Name =
-        field(List, 16 * Pair, Memory::Word, "").constant().value_or(0);
-    if (Name == api::QueueProperties)
-      Read.Operands[Role::Flags] =
-          field(List, 16 * Pair + 8, Memory::Word, List.Name);
-    if (Name == api::QueueProperties || Name == 0)
-      return;
+/// A queue's flags are the bits of CL_QUEUE_PROPERTIES, however they are given.
+void CallReader::readProperties() {
+  bool OfQueue = Read.Does == Operation::CreateQueue;
+  Operand List = Read.propertyList();
+  if (!List.V.is(Value::Pointer) || Api.Described)
+    return;
+  // Those of a context are as wide as pointers, and all others have 8 bytes.
+  const ir::Type &Ty = Api.Name.starts_with("clCreateContext")
+                           ? Eval.Stack.sizeType()
+                           : Memory::Word;
+  Operand Flags{Eval.World.number(0), List.At, List.Name};
+  for (int64_t I = 0; I < (List.Entries ? List.Entries : MaxListLength); ++I) {
+    const Operand &Entry = Read.Properties.emplace_back(
+        field(List, I * static_cast<int64_t>(Ty.Size), Ty, List.Name));
+    if (I % 2 == 0 && Entry.constant().value_or(0) == 0)
+      break;
+    if (I % 2 == 1 && Read.Properties[I - 1].constant() == api::QueueProperties)
+      Flags = Entry;
   }
+  if (!OfQueue)
+    return;
+  Read.Others.push_back(List);
+  bool Ends = Read.Properties.size() % 2 && Read.Properties.back().V.isNull();
+  bool IsWellFormed = Ends && Read.Properties.front().constant() > 15;
+  if (Flags.Within || IsWellFormed || (Ends && Read.Properties.size() == 1))
+    Read.Operands[Role::Flags] = Flags;
 }
 
 void CallReader::readSubRegion() {
@@ -500,13 +469,16 @@ void CallReader::readSubRegion() {
 void CallReader::readSource(size_t Index) {
   const ir::Type &Ty = Call.type(Index);
   Value List = Eval.Access.argument(Call, Index);
-  Read.Operands[Role::Source] = {List, Call.Args[Index].From, "strings"};
+  Operand &Given =
+      Read.Operands[Role::Source] = {List, Call.Args[Index].From, "strings"};
   // A wrapper may take the one string itself.
   if (Ty.is(TypeKind::Text) || (Ty.Element && Ty.Element->Size == 1)) {
     Read.Source = definiteText(Strings.of(Call, Index));
     return;
   }
   List = definite(List);
+  if (!Api.Binding && Given)
+    Given.Entries = countEntries(Eval, Given, Read.PointerSize);
   if (!List.is(Value::Pointer) || !Ty.Element)
     return;
   std::optional<int64_t> Count =
@@ -520,16 +492,23 @@ void CallReader::readSource(size_t Index) {
   for (int64_t I = 0; I < *Count; ++I) {
     Value Entry = Eval.World.advance(
         List, Eval.Math.number(I * static_cast<int64_t>(Ty.Element->Size)));
-    Value Part = definite(Strings.at(Eval.Access.peek(
-        Entry,
-        Ty.Element->isAggregate() ? Eval.Stack.pointerType() : *Ty.Element)));
+    SourceString &One = Read.Strings.emplace_back();
+    One.Pointer = {Eval.Access.peek(Entry, Ty.Element->isAggregate()
+                                               ? Eval.Stack.pointerType()
+                                               : *Ty.Element),
+                   Read[Role::Source].At, "strings"};
+    Value Part = definite(Strings.at(One.Pointer.V));
+    if (std::optional<std::string> Characters = literalText(Part))
+      One.Characters = Characters->size();
+    if (One.Pointer)
+      One.Bytes = countEntries(Eval, One.Pointer, 1);
     // A length of 0, like no lengths at all, means the whole string.
-    int64_t Length = Read[Role::Lengths].V.object()
-                         ? field(Read[Role::Lengths], Read.PointerSize * I,
-                                 Eval.Stack.sizeType(), "")
-                               .constant()
-                               .value_or(0)
-                         : 0;
+    if (!Api.Binding && !Api.Described)
+      One.Length = Read[Role::Lengths];
+    if (Read[Role::Lengths].V.object())
+      One.Length = field(Read[Role::Lengths], Read.PointerSize * I,
+                         Eval.Stack.sizeType(), "lengths");
+    int64_t Length = One.Length.constant().value_or(0);
     if (Length > 0 && Part.is(Value::String) &&
         Part.Characters->Pieces.size() == 1)
       Part = Strings.prefix(Part.Characters->Pieces.front(), Length);
@@ -547,7 +526,7 @@ void CallReader::readWaitList() {
   if (Api.Binding)
     Read.WaitListLength =
         Eval.Mem.get(*List.V.Target, Slot::Length).quantity().constant();
-  else if (Quantity Bytes = describeHost(List).Bytes; Bytes.constant())
+  else if (Quantity Bytes = describeHost(Eval, List).Bytes; Bytes.constant())
     Read.WaitListLength = *Bytes.constant() / Read.PointerSize;
   std::optional<int64_t> Count =
       Api.Binding ? Read.WaitListLength : Read[Role::WaitCount].constant();

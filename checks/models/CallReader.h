@@ -30,13 +30,13 @@ private:
   Value definite(const Value &V);
   Operand operand(const Value &V, const Site *At, llvm::StringRef Name);
   const eval::Text *definiteText(const Value &V);
-  HostData describeHost(const Operand &Pointer) const;
+  void readOther(size_t Index, const api::Parameter &Param);
   void readArgument(size_t Index, const api::Parameter &Param);
   void readTyped(size_t Index, const api::Parameter &Param);
   void readExtent(Role Is, const Operand &Whole, const ir::Type &Declared);
   void readIterators();
   void readImage();
-  void readQueueProperties();
+  void readProperties();
   void readSubRegion();
   void readSource(size_t Index);
   void readWaitList();

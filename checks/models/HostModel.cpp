@@ -16,9 +16,6 @@ namespace ocltidy::models {
 /// One call is looked at in at most 2 to this power variants.
 static constexpr unsigned MaxSplits = 4;
 
-/// Enough for a witness to show small tables, and for a note to cite a use.
-static constexpr size_t MaxDataWrites = 64, MaxUsesOfQuantity = 8;
-
 size_t HostModel::mark() {
   Marks.emplace_back(Out.Events.size(), Out.Hazards.size());
   return Marks.size() - 1;
@@ -29,52 +26,6 @@ void HostModel::rollBack(size_t Mark) {
   Out.Hazards.erase(Out.Hazards.begin() +
                         static_cast<ptrdiff_t>(Marks[Mark].second),
                     Out.Hazards.end());
-}
-
-void HostModel::stored(const Value &Pointer, const ir::Type &Ty,
-                       const Value &New, const ir::Node &Store) {
-  Fields.stored(Pointer, Ty, New, Store);
-  // The pointer that receives mapped memory tells what the memory holds.
-  if (Event *Source = Yielding.lookup(New.object());
-      Source && New.Element && New.Element->Size && !Source->Yielded.Element)
-    Source->Yielded = {.In = New.Target,
-                       .Offset = New.Q,
-                       .Element = New.Element,
-                       .Name = New.Target->Name.str(),
-                       .Declared = Store.Loc};
-  const Object &Target = *Pointer.Target;
-  if (Target.Kind == Object::Heap && !Pointer.Member &&
-      (Ty.isPointer() || Ty.is(TypeKind::Handle)))
-    Out.HoldsAddresses.insert(&Target);
-  bool IsArray =
-      !Target.Ty || Target.Ty->isAggregate() || Target.Kind == Object::Storage;
-  if (!Known.WantData || !IsArray || Target.Kind == Object::Foreign)
-    return;
-  std::vector<DataWrite> &Writes = Out.Data[&Target];
-  if (Writes.size() == MaxDataWrites ||
-      (!New.is(Value::Integer) && !New.is(Value::Real)))
-    Out.PartlyRecorded.insert(&Target);
-  else
-    Writes.push_back({Pointer.Q, &Ty, New, Eval.path(),
-                      static_cast<unsigned>(Known.Events.size())});
-}
-
-void HostModel::subscripted(const Value &Pointer, const ir::Type &Element,
-                            Quantity Index, Quantity Bound,
-                            const ir::Node &At) {
-  for (auto [Counted, IsSubscript] : {std::pair(Index, true), {Bound, false}}) {
-    if (!Counted || Counted.isLiteral())
-      continue;
-    auto &Uses = Out.Uses[Counted.get()];
-    bool IsNew = llvm::none_of(
-        Uses, [&, IsSubscript = IsSubscript](const ElementUse &Use) {
-          return Use.Of == Pointer.Target && Use.IsSubscript == IsSubscript &&
-                 Use.Element->Size == Element.Size;
-        });
-    if (IsNew && Uses.size() < MaxUsesOfQuantity)
-      Uses.push_back(
-          {IsSubscript, &Element, Pointer.Target, Eval.Stack.site(At)});
-  }
 }
 
 std::optional<Value> HostModel::recall(const Value &Pointer, const ir::Type &Ty,
@@ -112,8 +63,10 @@ bool HostModel::walksTable(const ir::Node &Loop) const {
 
 void HostModel::affected(llvm::ArrayRef<Object *> Handles,
                          summary::EffectSet Does) {
-  if (Does & summary::Waits)
+  if (Does & summary::Waits) {
     Shared.assumeWaited();
+    Unseen.ownCodeRan();
+  }
   auto Forget = [&](Object &Handle, Slot Which) {
     if (!Eval.Mem.get(Handle, Which).is(Value::Unknown))
       Eval.Mem.set(Handle, Which, {});
@@ -131,12 +84,13 @@ void HostModel::affected(llvm::ArrayRef<Object *> Handles,
     if ((Does & summary::Maps) && Kind == HandleKind::Memory)
       Forget(*Handle, Slot::Mappings);
     if ((Does & summary::Builds) && Kind == HandleKind::Program)
-      build(Handle, Strings.unknown());
+      Builds.mayHaveBuilt(*Handle);
   }
 }
 
 void HostModel::clobbered(summary::Audience Reach) {
   Shared.mayHaveWaited(Reach);
+  Unseen.unknownCodeRan(Reach);
 }
 
 /// A handle that the analysis does not know may be any that has escaped.
@@ -152,7 +106,7 @@ void HostModel::affectAliases(const Event &Done) {
       llvm::append_range(Aliases, Eval.Mem.Escaped.handles());
     // A kernel in a field may have come here by way of another entry point.
     if (Does & summary::SetsArguments)
-      llvm::copy_if(Kernels, std::back_inserter(Aliases),
+      llvm::copy_if(Known.Kernels, std::back_inserter(Aliases),
                     [&](const Object *Kernel) { return Kernel->Stored; });
     llvm::erase_if(Aliases, [&](const Object *Alias) {
       return Alias == Handle ||
@@ -167,6 +121,7 @@ std::optional<Value> HostModel::call(Invocation &Call) {
   if (Call.Api)
     return Call.Api->Does == Operation::Invoke ? invokeFunctor(Call)
                                                : performOrFail(Call);
+  Out.MaySetDefaults |= Call.Callee->Name.ends_with("::setDefault");
   for (auto [Param, Arg] : llvm::zip(Call.Callee->Params, Call.Args))
     if (Known.WantData && Arg.is(Value::Pointer) && !Param.Ty->ConstTarget &&
         !Call.Callee->Name.ends_with("free"))
@@ -251,7 +206,6 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
       {*Eval.Stack.frame().Home, *Call.Call, *Call.Callee, Call.Nodes},
       nullptr);
   HasCallbacks |= Does.Clobbers && !Done.Api->Extension;
-  HasUserEvents |= Done.Api->Name == "clCreateUserEvent";
   if (Does.Clobbers)
     Eval.Unfollowed.apply(Does, Call.Args);
   else if (HasCallbacks && (Does.Paths.lookup({}) & summary::Waits))
@@ -278,6 +232,8 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
     if (Param.Is == Role::None && Given.is(Value::Handle))
       Lives.checkAlive(Given, Done);
   Lives.observe(Done);
+  Unseen.observe(Done);
+  Builds.checkTexts(Done);
   if (!Done.Api->onlyRecords())
     Shared.observe(Done);
   if (!Result.is(Value::Unknown))
@@ -285,7 +241,10 @@ Value HostModel::perform(const Invocation &Call, unsigned Splits,
   if (Done.Api->ReturnsStatus && !Done.Api->Described)
     return Eval.World.number(0);
   Eval.Access.overwrite(Call.Into);
-  return Eval.World.unknown(*At.Ty, /*IsInput=*/true, &At);
+  Result = Eval.World.unknown(*At.Ty, /*IsInput=*/true, &At);
+  if (Done.queryName() == api::EventStatusQuery && !Done[Role::QueryName])
+    Done.Answer = Result.quantity();
+  return Result;
 }
 
 Value HostModel::performOrFail(const Invocation &Call) {
@@ -379,49 +338,9 @@ Value HostModel::create(Event &By, HandleKind Kind) {
     if (By.Does == Operation::Other || By.Api->Described)
       Eval.Access.overwrite(Eval.World.pointerTo(Handle, nullptr),
                             Filler::Forgotten);
-    Kernels.push_back(&Handle);
+    Known.Kernels.push_back(&Handle);
   }
   return Value::of(Value::Handle, &Handle);
-}
-
-static bool isFromSource(const Event *Program) {
-  return Program && Program->Does == Operation::CreateProgram;
-}
-
-void HostModel::createKernel(Event &Done, const CallReader &Reader,
-                             const Invocation &Call) {
-  // Failure paths are judged for lifetimes alone, so they need a program's
-  // source only to tell how many kernels are made.
-  if (FailingCall && Done.Does == Operation::CreateKernel) {
-    static const binding::KernelInfo Unbound;
-    Done.Kernel = &Unbound;
-    return;
-  }
-  const Event *Program = Done[Role::Program].Made;
-  const bool IsBinary = Program && !isFromSource(Program);
-  Done.Kernel = &Known.Binder.bind(
-      {.Source = Program ? Program->Source : nullptr,
-       .Options = Reader.BuildOptions,
-       .Name = Reader.Text,
-       .OnlyKernel = Done.Does == Operation::CreateAllKernels,
-       .IsBinary = IsBinary,
-       .StandsInForSource =
-           IsBinary &&
-           llvm::any_of(creationsOf(Call, Role::Program), isFromSource),
-       .EditsSource = Strings.EditsSource,
-       .ProgramCall = Program ? Program->Call : nullptr,
-       .KernelCall = Done.Call});
-}
-
-void HostModel::build(Object *Program, const Value &Options) {
-  if (!Program)
-    return;
-  Eval.Mem.set(*Program, Slot::Options, Options);
-  // Builds with different options leave another evaluation unable to tell.
-  auto [Last, New] = Known.BuiltWith.insert({Program, Options});
-  if (!New && !Last->second.sameAs(Options))
-    Last->second =
-        Eval.World.choose(Eval.Math.unknownCondition(), Options, Last->second);
 }
 
 void HostModel::setArgument(const Event &Done) {
@@ -441,8 +360,9 @@ static Quantity knownAnswer(const Event &Query) {
       Query.Does == Operation::Query ? Query[Role::Object].Made : nullptr;
   if (!Made)
     return {};
-  int64_t Name =
-      Query[Role::QueryName].constant().value_or(Query.Call->At->Value);
+  int64_t Name = Query.queryName();
+  if (Name == api::QueueProperties && Made->Does == Operation::CreateQueue)
+    return (*Made)[Role::Flags].quantity();
   Quantity Size = (*Made)[Role::Size].quantity();
   if (Name == api::MemSizeQuery && Made->createsBuffer() && Size)
     return Size * Size.algebra().sizeOf(nullptr, 1);
@@ -476,6 +396,9 @@ void HostModel::fillHostMemory(Event &Done, const Invocation &Call) {
   if (Quantity Answer = knownAnswer(Done); Answer && Done.Host.Element)
     Eval.Access.store(Done[Role::Host].V, *Done.Host.Element,
                       Value::integer(Answer), *Call.Call);
+  if (Done.queryName() == api::EventStatusQuery && Done.Host.Element)
+    Done.Answer =
+        Eval.Access.peek(Done[Role::Host].V, *Done.Host.Element).quantity();
   // A parameter without a role may be an out-parameter, or a callback's data.
   for (auto [Index, Param] : llvm::enumerate(Call.Callee->Params)) {
     if (Index >= Call.Args.size() || Index >= Done.Api->Params.size() ||
@@ -504,25 +427,25 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
     Value Program = create(Done, HandleKind::Program);
     // The bindings build a string by default only if asked, and a list never.
     if (Done[Role::Switch] && Done[Role::Switch].constant() != 0)
-      build(Done.Result,
-            Strings.literal(Eval.Stack.frame().Home->BindingsBuildCL2
-                                ? "-cl-std=CL2.0"
-                                : ""));
+      Builds.build(Done, Done.Result,
+                   Strings.literal(Eval.Stack.frame().Home->BindingsBuildCL2
+                                       ? "-cl-std=CL2.0"
+                                       : ""));
     return Program;
   }
   case Operation::BuildProgram:
-    build(Done[Role::Program].V.object(),
-          Reader.Text ? Value::of(Value::String, Reader.Text)
-                      : Strings.unknown());
+    Builds.build(Done, Done[Role::Program].V.object(),
+                 Reader.Text ? Value::of(Value::String, Reader.Text)
+                             : Strings.unknown());
     return {};
   case Operation::CreateKernel:
-    createKernel(Done, Reader, Call);
+    Builds.createKernel(Done, Reader, creationsOf(Call, Role::Program));
     return create(Done, HandleKind::Kernel);
   case Operation::CreateAllKernels: {
     const Value &List = Done[Role::Kernels].V;
     if (List.isNull())
       return {};
-    createKernel(Done, Reader, Call);
+    Builds.createKernel(Done, Reader, creationsOf(Call, Role::Program));
     Eval.Access.overwrite(List);
     if (!Done.Kernel->Function || !List.Element)
       return {};
@@ -545,7 +468,7 @@ Value HostModel::apply(Event &Done, const CallReader &Reader,
   case Operation::SvmAlloc:
     Done.Result = &Eval.Access.allocate(
         Object::Heap, nullptr, Done[Role::Size].quantity(), Filler::Input, At);
-    Yielding[Done.Result] = &Done;
+    Data.yields(Done);
     if (Done.Does == Operation::SvmAlloc) {
       Known.Creations[Done.Result] = &Done;
       Done.Result->Watched = true;

@@ -7,12 +7,15 @@
 
 #include "checks/models/CallPolicy.h"
 #include "checks/models/CallReader.h"
+#include "checks/models/DataUses.h"
 #include "checks/models/Elements.h"
 #include "checks/models/Invariants.h"
 #include "checks/models/Launcher.h"
 #include "checks/models/Lifetimes.h"
+#include "checks/models/Programs.h"
 #include "checks/models/SharedMemory.h"
 #include "checks/models/Slots.h"
+#include "checks/models/UnseenCode.h"
 #include "checks/models/library/Library.h"
 
 namespace ocltidy::models {
@@ -52,22 +55,31 @@ private:
                 const ir::Node &At) override {
     return Standard.destroy(Pointer, Ty, At);
   }
-  bool mayWaitForHost() const override { return HasUserEvents; }
+  bool mayWaitForHost() const override { return Unseen.hasUserEvents(); }
   void accessed(const Value &Pointer, const ir::Type &Ty, bool Writes,
                 const ir::Node &At) override {
     Shared.accessed(Pointer, Ty, Writes, At);
     Lives.accessed(Pointer, At);
+    if (Writes)
+      Strings.Storage.written(*Pointer.Target);
   }
   void overwritten(const Value &Handle, const ir::Node &At) override {
     Lives.overwritten(Handle, At);
   }
   void died(Object &Memory, const ir::Node &At) override {
     Shared.died(Memory, At);
+    Strings.Storage.died(Memory, At);
   }
   void stored(const Value &Pointer, const ir::Type &Ty, const Value &New,
-              const ir::Node &Store) override;
+              const ir::Node &Store) override {
+    Fields.stored(Pointer, Ty, New, Store);
+    Data.stored(Pointer, Ty, New, Store);
+  }
   void subscripted(const Value &Pointer, const ir::Type &Element,
-                   Quantity Index, Quantity Bound, const ir::Node &At) override;
+                   Quantity Index, Quantity Bound,
+                   const ir::Node &At) override {
+    Data.subscripted(Pointer, Element, Index, Bound, At);
+  }
   void wrapperCopied(const Value &Handle) override {
     Lives.wrapperCopied(Handle);
   }
@@ -91,9 +103,6 @@ private:
   Value apply(Event &Done, const CallReader &Reader,
               const eval::Invocation &Call);
   Value create(Event &By, ir::HandleKind Kind);
-  void createKernel(Event &Done, const CallReader &Reader,
-                    const eval::Invocation &Call);
-  void build(Object *Program, const Value &Options);
   void setArgument(const Event &Done);
 
   void fillHostMemory(Event &Done, const eval::Invocation &Call);
@@ -106,15 +115,14 @@ private:
   SharedMemory Shared{Eval, Out};
   Launcher Launches{Eval, Known};
   Slots Numbered{Eval, Known};
-  std::vector<Object *> Kernels;
+  DataUses Data{Eval, Known, Out};
+  UnseenCode Unseen{Eval, Known, Out};
+  Programs Builds{Eval, Known, Strings, Lives, FailingCall, Out};
   /// The path to the call at hand, before it was split by its handles.
   std::optional<Path> Unsplit;
   /// OpenCL has been given a callback, which any wait may let run.
   bool HasCallbacks = false;
-  bool HasUserEvents = false;
   unsigned FallibleCalls = 0;
-  /// The calls that return host memory, by that memory.
-  llvm::DenseMap<const Object *, Event *> Yielding;
   std::vector<std::pair<size_t, size_t>> Marks;
 };
 

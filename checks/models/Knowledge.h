@@ -33,6 +33,7 @@ struct Knowledge : Setting {
   std::deque<Event> Events;
   std::deque<KernelRun> Runs;
   llvm::DenseMap<const Object *, const Event *> Creations;
+  std::vector<Object *> Kernels;
   /// The options of each program's last build.
   llvm::MapVector<const Object *, Value> BuiltWith;
   /// The kernel that each slot number stands for.

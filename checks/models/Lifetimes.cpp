@@ -88,6 +88,14 @@ void Lifetimes::accessed(const Value &Pointer, const ir::Node &At) {
   }
 }
 
+bool Lifetimes::isAlive(const Object &Handle) const {
+  // Nothing counts what a wrapper gives up when it is copied or assigned to.
+  bool IsCounted = !Known.Creations.lookup(&Handle)->Api->Binding ||
+                   Eval.Mem.isHeld(Handle, ir::TypeKind::Wrapper);
+  return IsCounted && !Shared.contains(&Handle) &&
+         Eval.Mem.get(Handle, Slot::References).quantity().constant() > 0;
+}
+
 bool Lifetimes::mayLeak(const Object &Handle) const {
   return !AwaitingLaunch.contains(&Handle) &&
          Eval.Mem.get(Handle, Slot::References).quantity().constant() > 0;

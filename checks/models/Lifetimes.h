@@ -23,6 +23,8 @@ public:
   /// Accounts for each handle that \p Call uses, retains or releases.
   void observe(const Event &Call);
   void checkAlive(const Value &Handle, const Event &Call);
+  /// Whether the program surely has a reference to \p Handle.
+  bool isAlive(const Object &Handle) const;
   void accessed(const Value &Pointer, const ir::Node &At);
   void overwritten(const Value &Handle, const ir::Node &At);
   void wrapperCopied(const Value &Handle);

@@ -89,12 +89,16 @@ static bool mayPoll(const program::Program &Code, const Event &Query) {
   return Found;
 }
 
-void SharedMemory::wait(const Event &Call) {
+void SharedMemory::wait(Event &Call) {
   bool Blocks = Call.Does == Operation::Finish ||
                 (Call[Role::Blocking] && Call[Role::Blocking].constant() != 0);
-  bool MayWait = Call.Api->mayHideWait() ||
-                 (Call.Api->Name == "clGetEventProfilingInfo" &&
-                  !Transfers.empty() && mayPoll(Eval.Code, Call));
+  if (Call.Api->Name == "clGetEventProfilingInfo") {
+    auto [Slot, New] = Polls.try_emplace({Call.Call->At, Call.Call->In->Call});
+    if (New)
+      Slot->second = mayPoll(Eval.Code, Call);
+    Call.MayPoll = Slot->second;
+  }
+  bool MayWait = Call.Api->mayHideWait() || Call.MayPoll;
   const Object *Queue = Call[Role::Queue].V.object();
   const Event *Made = Call[Role::Queue].Made;
   bool OutOfOrder = Made && ((*Made)[Role::Flags].constant().value_or(0) &
@@ -157,7 +161,7 @@ void SharedMemory::handedOut(const Event &Buffer) {
   checkBacking(&Buffer, nullptr);
 }
 
-void SharedMemory::observe(const Event &Call) {
+void SharedMemory::observe(Event &Call) {
   wait(Call);
   if (Call.Does == Operation::CreateBuffer ||
       Call.Does == Operation::CreateImage) {
@@ -244,6 +248,11 @@ void SharedMemory::accessed(const Value &Pointer, const ir::Type &Ty,
                            .Reached = Eval.path(),
                            .End = Pointer.Q + static_cast<int64_t>(Ty.Size),
                            .Accessed = Pointer.Member ? nullptr : &Ty});
+  if (const Event *Map = Mappings.lookup(&Memory);
+      Map && Map->Does == Operation::Map && Writes &&
+      (*Map)[Role::Flags].constant() == api::MapRead)
+    Out.Hazards.push_back({Hazard::WrittenThroughReadMap, Map, nullptr,
+                           Eval.Stack.site(At), &Memory, Eval.path()});
   if (const Event *Unmap = Mappings.lookup(&Memory))
     if (std::optional<Path> Gone = whileSet(Memory, Slot::HostGone))
       Out.Hazards.push_back({Hazard::UsedAfterUnmap, Unmap, nullptr,

@@ -13,7 +13,7 @@ class SharedMemory {
 public:
   SharedMemory(eval::Evaluator &Eval, Trace &Out) : Eval(Eval), Out(Out) {}
 
-  void observe(const Event &Call);
+  void observe(Event &Call);
   void accessed(const Value &Pointer, const ir::Type &Ty, bool Writes,
                 const ir::Node &At);
   void died(const Object &Memory, const ir::Node &At);
@@ -42,7 +42,7 @@ private:
   void start(const Event &Call, const Object &Memory, const HostData &Data,
              Role Side = Role::Host);
   void checkMapped(const Event &Launch, unsigned Param, const Event &Buffer);
-  void wait(const Event &Call);
+  void wait(Event &Call);
   void observeMapping(const Event &Call);
   void checkBacking(const Event *Buffer, const Event *Use);
   std::optional<Path> whileSet(const Object &Of, eval::Slot Which) const;
@@ -58,6 +58,8 @@ private:
   llvm::DenseMap<const Object *, const Event *> Mappings;
   /// The buffers that were ever mapped for reading alone.
   llvm::DenseSet<const Object *> MappedToRead;
+  /// By a query and the call of its function: whether it may be polling.
+  llvm::DenseMap<std::pair<const ir::Node *, const ir::Node *>, bool> Polls;
   /// How often each expression was seen to access a mapping.
   llvm::DenseMap<const ir::Node *, unsigned> MappedAccesses;
 };

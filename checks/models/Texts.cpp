@@ -201,6 +201,8 @@ void Texts::put(const Value &Pointer, const Value &Text) {
                         [&](const Value &Old) { Patched.insert(Old.Payload); });
       Whole = unknown();
     }
+    Start.Target->Watched = true;
+    Storage.written(*Start.Target);
     Eval.Access.overwrite(Start, eval::Filler::Forgotten);
     Eval.Mem.write(*Start.Target, Place::of(Start, 1), Memory::Character,
                    Whole);
@@ -208,9 +210,18 @@ void Texts::put(const Value &Pointer, const Value &Text) {
   });
 }
 
+void Texts::putRaw(const Value &Pointer, const Value &Text,
+                   eval::Quantity Bytes, const ir::Node &At) {
+  bool HasEnd = Storage.mayEndAfter(Pointer, Bytes);
+  put(Pointer, Text);
+  if (!HasEnd)
+    Storage.leftUnterminated(*Pointer.Target, At);
+}
+
 Value Texts::storage(const Value &Text, const ir::Node &At) {
   eval::Object &Made = Eval.Access.allocate(eval::Object::Storage, nullptr, {},
                                             eval::Filler::Forgotten, At);
+  Made.Watched = true;
   Eval.Mem.write(Made, Place::span(0, 1), Memory::Character, Text);
   return Eval.World.pointerTo(Made, nullptr);
 }

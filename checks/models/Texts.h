@@ -3,7 +3,7 @@
 #ifndef OPENCL_TIDY_CHECKS_MODELS_TEXTS_H
 #define OPENCL_TIDY_CHECKS_MODELS_TEXTS_H
 
-#include "checks/eval/Evaluator.h"
+#include "checks/models/TextStorage.h"
 
 namespace ocltidy::models {
 
@@ -12,7 +12,7 @@ using eval::literalText;
 /// Each text is a Value::String, or a choice between such.
 class Texts {
 public:
-  explicit Texts(eval::Evaluator &Eval) : Eval(Eval) {}
+  explicit Texts(eval::Evaluator &Eval) : Storage(Eval), Eval(Eval) {}
 
   eval::Value literal(llvm::StringRef Characters);
   eval::Value unknown();
@@ -33,6 +33,9 @@ public:
   eval::Value of(const eval::Invocation &Call, size_t Index);
   /// Writes \p Text at \p Pointer; past the start of a buffer, that appends.
   void put(const eval::Value &Pointer, const eval::Value &Text);
+  /// The same for a read of \p Bytes from a file, which stores no terminator.
+  void putRaw(const eval::Value &Pointer, const eval::Value &Text,
+              eval::Quantity Bytes, const ir::Node &At);
   /// The value of a new string or stream.
   eval::Value storage(const eval::Value &Text, const ir::Node &At);
   /// Whether two arguments hold the same characters.
@@ -48,6 +51,7 @@ public:
   eval::Value found(const eval::Value &Pointer);
   /// It has done so to what may be a kernel's source.
   bool EditsSource = false;
+  TextStorage Storage;
 
 private:
   eval::Value make(llvm::ArrayRef<eval::Piece> Pieces);

@@ -71,7 +71,9 @@ struct ImageInBothRoles {
         Read.Kernel->Name, nameOf(*Read.Pointee.Made), Read.parameter()->Name,
         Written.parameter()->Name);
   }
-  Mistake mistake() const { return AliasedImage{}; }
+  Mistake mistake() const {
+    return Unreplayable{"no device has to show a symptom of this"};
+  }
 };
 
 struct ArgumentNotSet {

@@ -105,7 +105,9 @@ struct KernelUnderrun {
     return say("the launch takes kernel '{0}' {1} below the start of '{2}'",
                Launch.Kernel->Name, bytes(Bytes), Param.Name);
   }
-  Mistake mistake() const { return AccessBelowStart{}; }
+  Mistake mistake() const {
+    return Unreplayable{"a replay guards only the end of a buffer"};
+  }
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "checks/rules/Options.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -10,7 +11,7 @@ namespace ocltidy {
 static constexpr OptionInfo Pedantic{"opencl.Pedantic", "false"},
     KernelPath{"opencl.KernelPath", ""},
     ProgramFiles{"opencl.ProgramFiles", ""}, Wrappers{"opencl.Wrappers", ""},
-    Budget{"opencl.Budget", "1"},
+    Budget{"opencl.Budget", "1"}, Device{"opencl.Device", ""},
     IgnoredFunctions{"opencl-unchecked-error.IgnoredFunctions",
                      "clRelease*;clRetain*"},
     ReportDiscards{"opencl-unchecked-error.ReportDiscards", "true"},
@@ -19,8 +20,10 @@ static constexpr OptionInfo Pedantic{"opencl.Pedantic", "false"},
 
 llvm::ArrayRef<OptionInfo> allOptions() {
   static constexpr OptionInfo All[] = {
-      Pedantic,         KernelPath,     ProgramFiles,      Wrappers,     Budget,
-      IgnoredFunctions, ReportDiscards, UniformWorkGroups, BaseAlignment};
+      Pedantic,         KernelPath,     ProgramFiles,
+      Wrappers,         Budget,         Device,
+      IgnoredFunctions, ReportDiscards, UniformWorkGroups,
+      BaseAlignment};
   return All;
 }
 
@@ -69,6 +72,25 @@ static llvm::Error parse(StringRef Text, std::vector<api::Wrapper> &Into) {
   return api::parseWrappers(Text).moveInto(Into);
 }
 
+/// `LIMIT=NUMBER;...`
+static llvm::Error parse(StringRef Text, DeviceLimits &Into) {
+  for (StringRef Entry : entries(Text)) {
+    auto [Name, Number] = Entry.split('=');
+    int64_t *Limit = llvm::StringSwitch<int64_t *>(Name.trim())
+                         .Case("max-work-group-size", &Into.WorkGroupSize)
+                         .Case("local-mem-size", &Into.LocalMemory)
+                         .Case("max-constant-buffer-size", &Into.ConstantBuffer)
+                         .Default(nullptr);
+    if (!Limit)
+      return fail("'" + Name.trim() +
+                  "' is not one of max-work-group-size, local-mem-size and "
+                  "max-constant-buffer-size");
+    if (Number.trim().getAsInteger(10, *Limit) || *Limit <= 0)
+      return fail("in '" + Entry + "': expected a whole number above 0");
+  }
+  return llvm::Error::success();
+}
+
 /// `WHERE = FILES, FILES -DOPTION ...`
 static llvm::Error parse(StringRef Text,
                          std::vector<binding::ProgramFiles> &Into) {
@@ -111,6 +133,7 @@ llvm::Expected<Options> Options::read(
   Read(ocltidy::ReportDiscards, Result.ReportDiscards);
   Read(ocltidy::UniformWorkGroups, Result.UniformWorkGroups);
   Read(ocltidy::Budget, Result.Budget);
+  Read(ocltidy::Device, Result.Device);
   std::string Alignment = Lookup(ocltidy::BaseAlignment.Key)
                               .value_or(ocltidy::BaseAlignment.Default.str());
   if (StringRef Text = StringRef(Alignment).trim();

@@ -23,8 +23,16 @@ struct OptionInfo {
 /// Every option that there is.
 llvm::ArrayRef<OptionInfo> allOptions();
 
+/// What opencl.Device says of the target; 0 where it says nothing.
+struct DeviceLimits {
+  int64_t WorkGroupSize = 0, LocalMemory = 0, ConstantBuffer = 0;
+
+  bool operator==(const DeviceLimits &) const = default;
+};
+
 struct Options {
   binding::Settings Analysis;
+  DeviceLimits Device;
   bool Pedantic = false;
   bool UniformWorkGroups = false;
   bool ReportDiscards = true;
@@ -36,7 +44,7 @@ struct Options {
 
   /// Whether the rules find the same in a trace under both.
   bool judgesLike(const Options &Other) const {
-    return Pedantic == Other.Pedantic &&
+    return Pedantic == Other.Pedantic && Device == Other.Device &&
            UniformWorkGroups == Other.UniformWorkGroups &&
            BaseAlignment == Other.BaseAlignment;
   }

@@ -28,6 +28,7 @@ enum Effect : uint16_t {
   /// The same, but for reading only. What it points to still escapes.
   Shares = 1 << 3,
   // What OpenCL does with a handle.
+  /// Enqueues, flushes or waits for commands, on any queue.
   Waits = 1 << 4,
   SetsArguments = 1 << 5,
   Maps = 1 << 6,

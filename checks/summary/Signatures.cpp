@@ -223,7 +223,8 @@ static Effects openCL(const CallSite &Site, const api::Function &Api) {
   Effects Result;
   Result.ReadsOutside = true;
   bool MayWait = Api.position(Role::Blocking) || Api.position(Role::WaitList) ||
-                 Api.position(Role::HostEnd) ||
+                 Api.position(Role::HostEnd) || Api.position(Role::Queue) ||
+                 Api.Name == "clSetUserEventStatus" || Api.Name == "clFlush" ||
                  Api.Does == api::Operation::Finish ||
                  Api.Does == api::Operation::Wait || Api.mayHideWait() ||
                  Api.Name == "clGetEventProfilingInfo";

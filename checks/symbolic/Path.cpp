@@ -97,7 +97,7 @@ Path Path::with(Condition C, Fact::Reason Why) const {
       .with(*Taken ? Then : Else, Fact::Implied);
 }
 
-Path Path::byWayOf(const Path &Earlier) const {
+llvm::SmallVector<const Fact *> Path::testsOnlyOn(const Path &Earlier) const {
   llvm::SmallVector<const Fact *> Missing;
   for (const Fact *Mine = Last, *Theirs = Earlier.Last;
        Theirs && Theirs != Mine;) {
@@ -106,10 +106,28 @@ Path Path::byWayOf(const Path &Earlier) const {
     else
       Missing.push_back(std::exchange(Theirs, Theirs->Previous));
   }
+  llvm::erase_if(Missing,
+                 [](const Fact *F) { return F->Why == Fact::Implied; });
+  std::reverse(Missing.begin(), Missing.end());
+  return Missing;
+}
+
+Path Path::byWayOf(const Path &Earlier) const {
   Path Result = *this;
-  for (const Fact *F : llvm::reverse(Missing))
-    if (F->Why != Fact::Implied)
-      Result = Result.with(F->Holds, F->Why);
+  for (const Fact *F : testsOnlyOn(Earlier))
+    Result = Result.with(F->Holds, F->Why);
+  return Result;
+}
+
+std::optional<Path> Path::ifAlso(const Path &Earlier) const {
+  Path Result = *this;
+  for (const Fact *F : testsOnlyOn(Earlier)) {
+    std::optional<bool> Holds = Result.decide(F->Holds);
+    if (Holds == false)
+      return std::nullopt;
+    if (!Holds)
+      Result = Result.with(F->Holds, Fact::Guessed);
+  }
   return Result;
 }
 

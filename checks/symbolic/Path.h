@@ -45,6 +45,9 @@ public:
   [[nodiscard]] Path with(Condition C, Fact::Reason Why = Fact::Tested) const;
   /// This path, for the runs that have also come along \p Earlier.
   [[nodiscard]] Path byWayOf(const Path &Earlier) const;
+  /// The same, where each test of \p Earlier that this path leaves open is a
+  /// guess. Empty if it rules one out.
+  std::optional<Path> ifAlso(const Path &Earlier) const;
   std::optional<bool> decide(Condition C) const;
   Interval bounds(Quantity Q) const;
   /// \p Q without the choices that this path settles.
@@ -64,6 +67,8 @@ public:
   static std::pair<Path, Condition> join(Path A, Path B);
 
 private:
+  /// The tests of \p Earlier since it parted from this path, oldest first.
+  llvm::SmallVector<const Fact *> testsOnlyOn(const Path &Earlier) const;
   Interval narrow(const Polynomial *Subject, Interval Known) const;
 
   Algebra *Math;

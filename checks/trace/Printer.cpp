@@ -56,20 +56,26 @@ static void print(llvm::raw_ostream &OS, const Event &Call) {
 }
 
 void print(llvm::raw_ostream &OS, const Trace &Seen) {
-  static constexpr llvm::StringRef Hazards[] = {"read in flight",
-                                                "written in flight",
-                                                "died in flight",
-                                                "backing died",
-                                                "used after unmap",
-                                                "written while mapped",
-                                                "read while mapped",
-                                                "accessed through its mapping",
-                                                "used after release",
-                                                "released twice",
-                                                "released by its wrapper too",
-                                                "leaked on each pass",
-                                                "leaked on each call",
-                                                "overwritten"};
+  static constexpr llvm::StringRef Hazards[] = {
+      "read in flight",
+      "written in flight",
+      "died in flight",
+      "backing died",
+      "used after unmap",
+      "written while mapped",
+      "read while mapped",
+      "written through a map for reading",
+      "read as text after its end",
+      "read as text with no terminator",
+      "never built",
+      "attached to a program that is built again",
+      "accessed through its mapping",
+      "used after release",
+      "released twice",
+      "released by its wrapper too",
+      "leaked on each pass",
+      "leaked on each call",
+      "overwritten"};
   static_assert(std::size(Hazards) == Hazard::Overwritten + 1);
   OS << "trace of " << ir::displayName(Seen.Root->Code->Name) << "\n";
   for (const Event *Call : Seen.Events)

@@ -18,6 +18,14 @@ Quantity HostData::count() const {
   return divideExactly(Bytes.folded(), Math.number(Size));
 }
 
+const Event *Operand::creation() const {
+  const Object *Handle = V.object();
+  return Made && !Handle->Recalled && !Made->Api->Described &&
+                 (Made->Result == Handle || Made->Completion == Handle)
+             ? Made
+             : nullptr;
+}
+
 const Operand &Event::operator[](Role Which) const {
   static const Operand Absent{};
   const auto *Found = Operands.find(Which);
@@ -28,6 +36,35 @@ const Extent &Event::extent(Role Which) const {
   static const Extent Absent{};
   auto Found = Extents.find(Which);
   return Found == Extents.end() ? Absent : Found->second;
+}
+
+const Operand &Event::other(llvm::StringRef Name) const {
+  static const Operand Absent{};
+  const auto *Found = llvm::find_if(
+      Others, [&](const Operand &One) { return One.Name == Name; });
+  return Found == Others.end() ? Absent : *Found;
+}
+
+int64_t Event::queryName() const {
+  // The bindings may take it as the argument of a template.
+  return Does == Operation::Query
+             ? (*this)[Role::QueryName].constant().value_or(Call->At->Value)
+             : 0;
+}
+
+const Operand &Event::propertyList() const {
+  static const Operand Absent{};
+  // The lists of these two have another form.
+  if (!Api->Name.starts_with("clCreate") || Api->Name == "clCreateSubDevices" ||
+      Api->Name == "clCreatePipe")
+    return Absent;
+  for (llvm::StringRef Name : {"properties", "sampler_properties"})
+    if (const Operand &List = other(Name))
+      return Api->Name == "clCreateCommandQueue" ? Absent : List;
+  return Api->Name == "clCreateCommandQueueWithProperties" ||
+                 (Api->Binding && Api->Name == "clCreateContext")
+             ? (*this)[Role::Flags]
+             : Absent;
 }
 
 const ir::Variable *Event::parameter() const {
@@ -41,6 +78,20 @@ const ir::Variable *Event::parameter() const {
 
 const Event *Event::passedBuffer() const {
   return Pointee.Made && Pointee.Made->createsBuffer() ? Pointee.Made : nullptr;
+}
+
+bool Trace::isExposed(const Object *Handle, unsigned Number) const {
+  auto Found = Exposed.find(Handle);
+  return Found != Exposed.end() && Found->second <= Number;
+}
+
+bool Trace::mayHideUse(const Object *Handle, const Event &From,
+                       const Event &To) const {
+  return isExposed(Handle, To.Number) ||
+         llvm::any_of(Gaps, [&](const Gap &One) {
+           return !One.IsOutside && One.Before > From.Number &&
+                  One.Before <= To.Number;
+         });
 }
 
 } // namespace ocltidy::trace

@@ -38,10 +38,14 @@ struct Operand {
   const Event *Made = nullptr;
   /// For an element or member of an argument, that argument.
   const Site *Within = nullptr;
+  /// For a pointer to a list: how many entries it has room for; 0 if unknown.
+  int64_t Entries = 0;
 
   explicit operator bool() const { return At != nullptr; }
   Quantity quantity() const { return V.quantity(); }
   std::optional<int64_t> constant() const { return quantity().constant(); }
+  /// Made, if this evaluation saw it make this very handle and not one like it.
+  const Event *creation() const;
 };
 
 /// The host memory behind a pointer.
@@ -59,6 +63,8 @@ struct HostData {
   int64_t RunBytes = 0;
   /// The array of Element that the pointer steps by, if it does.
   const ir::Type *Row = nullptr;
+  /// All of its memory is known to hold zeros.
+  bool IsZeros = false;
   std::string Name;
   ir::Location Declared;
 
@@ -82,6 +88,15 @@ struct Extent {
   bool isGiven() const { return Whole && !Whole.V.isNull(); }
 };
 
+/// One of the strings that a program is made from.
+struct SourceString {
+  Operand Pointer, Length;
+  /// The characters of its text, if all are known.
+  std::optional<int64_t> Characters;
+  /// From the pointer to the end of its memory; 0 if unknown.
+  int64_t Bytes = 0;
+};
+
 /// One OpenCL call, on one path. Handles and pointers are definite here;
 /// quantities may still hold choices.
 struct Event {
@@ -93,11 +108,20 @@ struct Event {
   unsigned Number = 0;
   /// Of pointers, handles and size_t on the host.
   int64_t PointerSize = 8;
+  /// It lies in the pass that stands for all of a loop's, so calls that follow
+  /// it in the trace may have come before it.
+  bool InGeneralPass = false;
 
   /// With room for the nine of a transfer or a launch.
   llvm::MapVector<Role, Operand, llvm::SmallDenseMap<Role, unsigned, 16>,
                   llvm::SmallVector<std::pair<Role, Operand>, 9>>
       Operands;
+  /// The parameters that have no role, and the members of an image's format and
+  /// descriptor.
+  llvm::SmallVector<Operand, 0> Others;
+  /// The names and values of its property list, up to where that ends or is not
+  /// known.
+  llvm::SmallVector<Operand, 0> Properties;
   std::map<Role, Extent> Extents;
   HostData Host, Host2;
   /// Map, SvmAlloc: the memory that it returns, as the program goes on to see
@@ -114,6 +138,11 @@ struct Event {
   const Event *Allocation = nullptr;
   /// Query: what it says the size of the answer is.
   Quantity AnswerSize;
+  /// Query: the number that it yields for an event's status.
+  Quantity Answer;
+  /// Query: it asks for an event's times, maybe to find out whether that has
+  /// ended.
+  bool MayPoll = false;
   /// CreateImage: Width, Height and Depth bound the three coordinates, where
   /// the type has them; the layers of an array take the next one.
   api::ImageType ImageType = api::ImageType::Unknown;
@@ -130,6 +159,11 @@ struct Event {
 
   /// CreateProgram: its text, if known.
   const eval::Text *Source = nullptr;
+  llvm::SmallVector<SourceString, 0> Strings;
+  /// BuildProgram, or a CreateProgram that builds: the options if known, and
+  /// the program if all of its text is.
+  const eval::Text *BuildOptions = nullptr;
+  const binding::CompiledProgram *Built = nullptr;
   /// CreateKernel, SetArg, Launch: null where the handle is unknown.
   const KernelInfo *Kernel = nullptr;
   /// Launch: for each parameter, the call that set it or null.
@@ -141,6 +175,12 @@ struct Event {
 
   const Operand &operator[](Role Which) const;
   const Extent &extent(Role Which) const;
+  /// The one of Others that has this name.
+  const Operand &other(llvm::StringRef Name) const;
+  /// What a Query asks for; 0 if unknown, and for any other call.
+  int64_t queryName() const;
+  /// The argument that holds its property list, if it takes one.
+  const Operand &propertyList() const;
   /// The kernel's parameter that a SetArg sets; null if unknown or none.
   const ir::Variable *parameter() const;
   /// The call that made the buffer that a SetArg passes, or null.
@@ -165,6 +205,16 @@ struct Hazard {
     /// About is the map; Later is the launch.
     WrittenWhileMapped,
     ReadWhileMapped,
+    /// About is a map for reading; At is a store.
+    WrittenThroughReadMap,
+    /// Later is given the text in Subject. At ends its memory, or fills it and
+    /// leaves it with no terminator.
+    TextDied,
+    TextUnterminated,
+    /// About creates the program; Later asks it for a kernel.
+    NeverBuilt,
+    /// About creates a kernel; Later builds its program.
+    RebuiltWithKernel,
     /// About is the map; At is an access that may lie outside it.
     MappingAccessed,
     /// About is the release; Later is the use or the second release, and is
@@ -193,7 +243,7 @@ struct Hazard {
   /// For MappingAccessed: where the access ends, and its type.
   Quantity End;
   const ir::Type *Accessed = nullptr;
-  /// For a use of freed SVM by the host.
+  /// For a use of freed SVM by the host, and for the argument that is a text.
   const Site *Use = nullptr;
 };
 
@@ -217,10 +267,30 @@ struct DataWrite {
   unsigned Before = 0;
 };
 
+/// Code ran that the trace does not show.
+struct Gap {
+  /// The Number of the next event.
+  unsigned Before = 0;
+  /// It can use only the handles that are exposed. Otherwise it is the
+  /// program's own code, and may enqueue and wait for anything.
+  bool IsOutside = false;
+  /// It may also know the handles that came from the entry point's callers.
+  bool KnowsCallers = false;
+
+  bool operator==(const Gap &) const = default;
+};
+
 struct Trace {
   const program::FunctionInfo *Root = nullptr;
   std::vector<const Event *> Events;
   std::vector<Hazard> Hazards;
+  /// In order.
+  std::vector<Gap> Gaps;
+  /// For each handle that unknown code has had within reach, the Number of the
+  /// next event when it first did.
+  llvm::DenseMap<const Object *, unsigned> Exposed;
+  /// The program may have chosen the default context of the bindings.
+  bool MaySetDefaults = false;
   /// By the quantity as it is written.
   llvm::DenseMap<const symbolic::Polynomial *, llvm::SmallVector<ElementUse, 1>>
       Uses;
@@ -230,6 +300,13 @@ struct Trace {
   llvm::DenseMap<const Object *, std::vector<DataWrite>> Data;
   /// The arrays that got more than Data shows.
   llvm::DenseSet<const Object *> PartlyRecorded;
+
+  /// Whether unknown code may have used \p Handle before the event \p Number.
+  bool isExposed(const Object *Handle, unsigned Number) const;
+  /// Whether code that the trace does not show may have used \p Handle in a
+  /// command, after \p From and before \p To.
+  bool mayHideUse(const Object *Handle, const Event &From,
+                  const Event &To) const;
 };
 
 } // namespace ocltidy::trace

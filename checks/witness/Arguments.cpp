@@ -144,6 +144,34 @@ static Memory &laidOut(Run &Out, const Event &SetArg, const ir::Type &Declared,
   return Buffer;
 }
 
+/// The numbers that \p SetArg passes: of the host's type in the flagged run,
+/// and of the kernel's in the control.
+static Memory &retyped(Run &Out, const rules::MismatchedElement &Wrong,
+                       const ir::Type &Declared, int64_t Items) {
+  const Event &SetArg = *Wrong.SetArg;
+  const ir::Type *Element = Out.IsControl ? Declared.Element : Out.Test.Element;
+  const Event *Creation = SetArg.passedBuffer();
+  int64_t Bytes = times(Items, sizeOf(Out.Test.Element));
+  if (Creation)
+    Bytes = Out.number(*Creation, Role::Size, Bytes);
+  bool IsNamed = Creation && !Creation->Result->Name.empty();
+  Memory New{.Kind = Memory::Buffer,
+             .Name = Out.Shared.name(
+                 &SetArg, 1, IsNamed ? Creation->Result->Name : "buffer"),
+             .Made = Creation,
+             .Element = Element,
+             .Size = times(Bytes / sizeOf(Out.Test.Element), sizeOf(Element)),
+             .IsSuspect = true};
+  Out.Shared.MadeUp = true;
+  if (Wrong.Uploads)
+    New.Source = &useStandIn(Out, &SetArg, 2, "numbers", Element, Use::Source);
+  Memory &Buffer = defineMemory(Out, std::move(New), "buffer", Creation);
+  if (Buffer.Source)
+    Buffer.Definition->set("flags", "CL_MEM_COPY_HOST_PTR")
+        .set("host", Buffer.Source->Name);
+  return Buffer;
+}
+
 void setArgument(Run &Out, StringRef Kernel, const Event &Launch,
                  unsigned Index, const Event *SetArg, const Range &Shape) {
   const ir::Variable &Param = Launch.Kernel->params()[Index];
@@ -170,6 +198,9 @@ void setArgument(Run &Out, StringRef Kernel, const Event &Launch,
     Handle = SetArg->Pointee;
   else if (SetArg && (*SetArg)[Role::Host].V.is(Value::Handle))
     Handle = (*SetArg)[Role::Host];
+  if (IsFocus && Out.IsControl && Out.Test.as<rules::MismatchedImage>())
+    Handle = {};
+  const auto *Retypes = Out.Test.as<rules::MismatchedElement>();
   if (Ty.is(TypeKind::Handle)) {
     std::string Name;
     if (Ty.Handle == HandleKind::Sampler) {
@@ -207,6 +238,9 @@ void setArgument(Run &Out, StringRef Kernel, const Event &Launch,
                .Element = Ty.Element});
     if (SetArg && (*SetArg)[Role::Host].V.isNull())
       Passed->Size = Out.number(*SetArg, Role::Size, 1024);
+  } else if (Retypes && Retypes->SetArg == SetArg) {
+    Passed = &retyped(Out, *Retypes, Ty, Shape.items());
+    addArgument(Out, Kernel, Index, SetArg).set("object", Passed->Name);
   } else if (SetArg && SetArg->Does == Operation::SetArgSvm) {
     int64_t Offset = 0;
     std::tie(Passed, Offset) =

@@ -10,7 +10,8 @@ Experiment planExperiment(const Violation &Found) {
   Experiment Test{.Focus = Effect.At,
                   .Here = Effect.Here,
                   .Element = Effect.Element,
-                  .Touch = Effect.Touch};
+                  .Touch = Effect.Touch,
+                  .What = Found.What};
   auto Correct = [&](const Correction &Fix) {
     if (Fix.Value)
       Test.Corrections.push_back(Fix);
@@ -38,16 +39,13 @@ Experiment planExperiment(const Violation &Found) {
           [&](MismatchedLayout) { Test.Cure = Remedy::KernelLayout; },
           [&](NarrowRange) { Test.Cure = Remedy::WidenRanges; },
           [&](MismatchedDimensions) { Test.Cure = Remedy::MatchDimensions; },
-          [&](AccessBelowStart) {
-            Test.Refusal = "a replay guards only the end of a buffer";
-          },
-          [&](AliasedImage) {
-            Test.Refusal = "no device has to show a symptom of this";
-          },
+          [&](Unreplayable Why) { Test.Refusal = Why.Reason; },
           [&](MismatchedQuery) { Test.Cure = Remedy::MatchQuery; },
           [&](MismatchedWaitList) { Test.Cure = Remedy::MatchWaitList; },
           [&](const Hazard *Danger) { Test.Danger = Danger; },
-          [&](const status::LostStatus *Loss) { Test.Loss = Loss; }),
+          [&](const status::LostStatus *Loss) { Test.Loss = Loss; },
+          // The replays read the others as they are.
+          [](const auto &) {}),
       Found.What);
   assert((Test.Focus || Test.Danger || Test.Loss) &&
          "an experiment needs a call");

@@ -55,6 +55,14 @@ struct Experiment {
   llvm::StringRef Refusal;
   const trace::Hazard *Danger = nullptr;
   const status::LostStatus *Loss = nullptr;
+  rules::Mistake What;
+
+  /// The mistake, if it is of that kind.
+  template <typename T> const T *as() const { return std::get_if<T>(&What); }
+  /// Whether the driver has to refuse a number of the flagged run.
+  bool hasRefusedNumber() const {
+    return as<rules::WrongNumber>() && as<rules::WrongNumber>()->IsRefused;
+  }
 };
 
 Experiment planExperiment(const rules::Violation &Found);

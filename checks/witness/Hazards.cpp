@@ -75,6 +75,17 @@ static void replayMapping(Run &Out, const Hazard &Danger) {
   Out.addState(Buffer, "map-count");
 }
 
+/// The control maps for writing too.
+static void replayStore(Run &Out, const Event &Map) {
+  Step *Command = replayCommand(Out, Map);
+  Command->set("flags",
+               Out.IsControl ? api::MapRead | api::MapWrite : api::MapRead);
+  Out.Shared.MadeUp = true;
+  Out.add("set").set("host", mappingName(Out, Map)).set("first", 101);
+  Out.add("unmap").set("host", mappingName(Out, Map));
+  Out.addResult(*findMemory(Out, *Command->Keys.getString("memory")));
+}
+
 /// Gives up the last reference as often as the program does.
 static void replayReferences(Run &Out, const Hazard &Danger) {
   const eval::Object &Subject = *Danger.Subject;
@@ -116,6 +127,8 @@ void replayHazard(Run &Out) {
   case Hazard::WrittenWhileMapped:
   case Hazard::ReadWhileMapped:
     return replayMapping(Out, Danger);
+  case Hazard::WrittenThroughReadMap:
+    return replayStore(Out, *Danger.About);
   default:
     return replayReferences(Out, Danger);
   }

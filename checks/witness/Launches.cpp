@@ -19,7 +19,8 @@ static constexpr int64_t MaxWorkItems = int64_t{1} << 26;
 static constexpr int64_t MaxProbeRecord = 4096;
 
 bool isUsable(Run &Out, const KernelInfo *Kernel) {
-  if (!Kernel || !Kernel->Program || (!Kernel->Function && !Kernel->Missing))
+  if (!Kernel || !Kernel->Program || (!Kernel->Function && !Kernel->Missing) ||
+      !Kernel->Program->Parsed.Error.empty())
     return false;
   size_t Size = Kernel->Program->Parsed.StandaloneText.size();
   return Size > 0 && Size < (Out.Test.Loss ? MaxSourceForLoss : MaxSource);
@@ -149,10 +150,22 @@ static Range rangeOf(Run &Out, const Event &Launch) {
   Shape.Local = Read(Role::LocalSize, 1);
   Shape.Offset = Read(Role::GlobalOffset, 0);
 
+  if (&Launch == Out.Test.Focus && Out.Test.as<rules::IgnoredGroupSize>()) {
+    if (Out.IsControl) {
+      llvm::ArrayRef<uint32_t> Required =
+          Launch.Kernel->Function->Code->RequiredGroup;
+      Shape = {.Global = {Required.begin(), Required.end()},
+               .Local = {Required.begin(), Required.end()},
+               .Dimensions = 3};
+    }
+    return Shape;
+  }
+
   // Groups that do not fit would fail a control that is about something else.
   bool IsAboutShape =
       &Launch == Out.Test.Focus && !Out.IsControl &&
       (Out.Test.Cure == Remedy::WidenRanges ||
+       Out.Test.as<rules::UnsetItem>() ||
        Out.correction(Launch, Role::WorkDim) ||
        llvm::any_of(Out.Test.Corrections, [](const Correction &Fix) {
          return Fix.Is == Role::LocalSize;

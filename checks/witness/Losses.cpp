@@ -1,5 +1,6 @@
-// Replays a call whose status is lost. Run::add makes it fail in the flagged
-// run; the steps here go on as the program would.
+// Replays a call whose status is lost, or that is given a value which it
+// refuses. Run::add makes it fail in the flagged run; the steps here go on as
+// the program would.
 
 #include "checks/witness/Launches.h"
 #include "checks/witness/Memory.h"
@@ -11,8 +12,10 @@ using llvm::StringRef;
 namespace ocltidy::witness {
 
 static void refuse(Run &Out, const Event &Call) {
-  Out.Shared.refuse("a replay cannot show what follows when '" +
-                    Call.Api->Name + "' fails");
+  Out.Shared.refuse(Out.Test.Loss ? "a replay cannot show what follows when '" +
+                                        Call.Api->Name + "' fails"
+                                  : "a replay cannot make the call '" +
+                                        Call.Api->Name + "'");
 }
 
 static void replayMissingMemory(Run &Out, const Event &Creation) {
@@ -59,7 +62,7 @@ static void replayUnmap(Run &Out, const Event &Unmap) {
   Out.addState(Buffer, "map-count");
 }
 
-static void replayBuild(Run &Out, const Event &Build) {
+static void replayFailedBuild(Run &Out, const Event &Build) {
   const Event *Made = nullptr;
   for (const Event *Call : Out.Shared.Seen.Events)
     if (!Made && Call->Does == Operation::CreateKernel &&
@@ -86,13 +89,21 @@ static void replayConnection(Run &Out, const Event &Call) {
 
 void replayLoss(Run &Out) {
   const Event &Call = *Out.Test.Focus;
+  const auto *Refused = Out.Test.as<rules::RefusedValue>();
+  // A witness's step has these in a record, or makes another function's call.
+  if (Refused &&
+      (Call.Api->Name.starts_with("clCreateContextFrom") ||
+       Call.Does == Operation::SvmAlloc ||
+       (Call.Does == Operation::CreateImage &&
+        Refused->Parameter != "context" && Refused->Parameter != "flags")))
+    return refuse(Out, Call);
   switch (Call.Does) {
   case Operation::CreateBuffer:
   case Operation::CreateSubBuffer:
   case Operation::CreateImage:
     return replayMissingMemory(Out, Call);
   case Operation::BuildProgram:
-    return replayBuild(Out, Call);
+    return replayFailedBuild(Out, Call);
   case Operation::CreateKernel:
   case Operation::Launch:
     replayLaunch(Out, Call);

@@ -156,6 +156,10 @@ static const Event *lastWriter(const trace::Trace &Seen, const Event *Creation,
 /// \p IsStale says that calls outside the slice have changed it since.
 static void giveContents(Run &Out, Memory &Made, int64_t &Flags,
                          const Event *Creation, Use How, bool IsStale) {
+  // Memory that nothing has written holds anything; in the control, zeros.
+  if (const auto *Unwritten = Out.Test.as<rules::UnwrittenBuffer>();
+      Unwritten && Unwritten->Creation == Creation)
+    How = Out.IsControl ? Use::Destination : Use::Source;
   bool HasPointer = Creation && (*Creation)[Role::Host] &&
                     !(*Creation)[Role::Host].V.isNull();
   bool KeepsFlags = Creation && Out.correction(*Creation, Role::Flags);
@@ -286,9 +290,9 @@ static Memory &createImage(Run &Out, const std::string &Name,
   Triple Bytes{times(Extent[0], New.PixelSize), std::max<int64_t>(Extent[1], 1),
                std::max<int64_t>(Extent[2], 1)};
   New.Size = boxEnd({}, Bytes, 0, 0);
-  if (!New.Source)
+  if (!New.Source && !Out.Test.hasRefusedNumber())
     RowPitch = SlicePitch = 0;
-  else
+  else if (New.Source)
     New.Source->Transferred =
         std::max(New.Source->Transferred,
                  New.SourceOffset + boxEnd({}, Bytes, RowPitch, SlicePitch));
@@ -305,9 +309,12 @@ static Memory &createImage(Run &Out, const std::string &Name,
                   Extent[2])
       .setNonZero("row_pitch", RowPitch)
       .setNonZero("slice_pitch", SlicePitch);
+  const auto *Wrong = Out.Test.as<rules::MismatchedChannels>();
   if (HasFormat)
     Made.Definition->set("order", Creation->ChannelOrder)
-        .set("channel_type", Creation->ChannelType);
+        .set("channel_type", Wrong && Wrong->Image == Creation && Out.IsControl
+                                 ? Wrong->RightType
+                                 : Creation->ChannelType);
   addContents(Made, Flags);
   return Made;
 }

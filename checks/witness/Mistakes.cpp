@@ -24,6 +24,15 @@ static int64_t meantCount(Run &Out, const Correction &Fix) {
 
 static void replayArgument(Run &Out, const Event &SetArg) {
   const ir::Variable *Param = SetArg.parameter();
+  if (Out.Test.hasRefusedNumber() && Out.isCorrected(SetArg)) {
+    std::string Kernel =
+        addKernel(Out, SetArg.Kernel, SetArg[Role::Kernel].Made);
+    if (!isUsable(Out, SetArg.Kernel))
+      Out.Shared.refuse("the kernel's source is not known");
+    addArgument(Out, Kernel, Out.number(SetArg, Role::Index), &SetArg)
+        .set("size", Out.number(SetArg, Role::Size));
+    return;
+  }
   if (!isUsable(Out, SetArg.Kernel) || !SetArg.Kernel->Function ||
       !SetArg[Role::Index].constant())
     return probeValue(Out, SetArg, nullptr);
@@ -86,7 +95,7 @@ static void replayCreation(Run &Out, const Event &Creation) {
       Out.addResult(Part);
     return;
   }
-  if (Out.correction(Creation, Role::Flags)) {
+  if (Out.correction(Creation, Role::Flags) || Out.Test.hasRefusedNumber()) {
     Out.Shared.Symptom = "error-code";
     useCreated(Out, Creation, Use::Destination);
     return;
@@ -111,13 +120,25 @@ static void replayCreation(Run &Out, const Event &Creation) {
     Out.addResult(Made);
 }
 
+/// The control copies to other memory.
+static void replayOverlap(Run &Out, const Event &Copy) {
+  Out.Shared.Symptom = "error-code";
+  Event Apart = Copy;
+  Apart
+      .Operands[Copy.Does == Operation::Copy ? Role::Memory2 : Role::Host] = {};
+  Apart.Host = {};
+  replayCommand(Out, Out.IsControl ? Apart : Copy);
+  Out.Results.clear();
+}
+
 void replayMistake(Run &Out) {
   const Experiment &Test = Out.Test;
   const Event &Focus = *Test.Focus;
   // The host cannot pad local memory, so the user's kernel must not overrun it.
   for (const Correction &Fix : Test.Corrections)
     if (Fix.Call->Does == Operation::SetArg &&
-        (*Fix.Call)[Role::Host].V.isNull() && Test.Cure == Remedy::None)
+        (*Fix.Call)[Role::Host].V.isNull() && Test.Cure == Remedy::None &&
+        !Test.hasRefusedNumber())
       return probeLocal(Out, *Fix.Call, Test.Element, meantCount(Out, Fix));
 
   switch (Focus.Does) {
@@ -139,6 +160,8 @@ void replayMistake(Run &Out) {
     break;
   }
 
+  if (Test.as<rules::OverlappingCopy>())
+    return replayOverlap(Out, Focus);
   Step *Command = replayCommand(Out, Focus);
   if (!Command)
     return;

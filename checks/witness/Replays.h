@@ -13,6 +13,10 @@ void replayMistake(Run &Out);
 void replayHazard(Run &Out);
 /// A call whose status nothing reads.
 void replayLoss(Run &Out);
+/// A program that does not build, or is used before it is built.
+void replayBuild(Run &Out);
+/// Calls on queues and in contexts of their own.
+void replayOnQueues(Run &Out);
 
 /// The first launch with the argument that \p SetArg sets, or else \p SetArg.
 const Event &launchAfter(const Event &SetArg, const trace::Trace &Seen);

@@ -60,6 +60,9 @@ Step &Run::add(StringRef Op, const Event *Call) {
   }
   if (Test.Loss && Call == Test.Focus && !IsControl)
     Added.setValue("inject", true);
+  if (const auto *Refused = Test.as<rules::RefusedValue>();
+      Refused && Call == Test.Focus && !IsControl)
+    Added.set("parameter", Refused->Parameter).set("value", Refused->Value);
   return Added;
 }
 
@@ -121,6 +124,13 @@ int64_t Run::item(const Event &Call, Role Is, unsigned Item,
                   int64_t Otherwise) {
   if (const Correction *Fix = correction(Call, Is, Item); Fix && IsControl)
     return checked(Shared.Values.of(Fix->Value), Otherwise);
+  // What lies past the program's numbers is not known, and seldom suits.
+  constexpr int64_t FarOrigin = 9999;
+  if (const auto *Unset = Test.as<rules::UnsetItem>();
+      Unset && &Call == Test.Focus && Unset->Is == Is && Unset->Item == Item) {
+    Shared.MadeUp = true;
+    return IsControl ? Otherwise : Otherwise ? 0 : FarOrigin;
+  }
   const trace::Extent &Array = Call.extent(Is);
   Quantity Given = Array.Items[Item].quantity();
   Shared.MadeUp |= Array.isGiven() && !Given;
@@ -128,6 +138,9 @@ int64_t Run::item(const Event &Call, Role Is, unsigned Item,
 }
 
 int64_t Run::setting(const Event &Call, Role Is, int64_t Otherwise) {
+  if (const auto *Refused = Test.as<rules::RefusedValue>();
+      Refused && &Call == Test.Focus && Call[Is].constant() == Refused->Value)
+    return Otherwise;
   if (correction(Call, Is) || Shared.Values.isSettled(Call[Is].quantity()))
     return number(Call, Is, Otherwise);
   Shared.MadeUp |= static_cast<bool>(Call[Is]);

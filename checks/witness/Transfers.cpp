@@ -324,8 +324,10 @@ static HandleKind askedAbout(StringRef Function) {
 
 void replayQuery(Run &Out, const Event &Call) {
   StringRef Function = Call.Api->Name;
-  const api::InfoQuery *Asked =
-      api::findInfoQuery(Function, Out.setting(Call, Role::QueryName, 0));
+  // In place of another function's name, the control has this one's first.
+  const api::InfoQuery *Asked = api::findInfoQuery(
+      Function, Out.setting(Call, Role::QueryName,
+                            Out.Test.Loss ? 0 : api::firstInfoQuery(Function)));
   if (!Asked || Asked->Name == "CL_PROGRAM_BINARIES" ||
       Function == "clGetPipeInfo" || Function == "clGetKernelSubGroupInfo")
     return Out.Shared.refuse("a replay cannot make this '" + Function +
@@ -344,12 +346,17 @@ void replayQuery(Run &Out, const Event &Call) {
   int64_t Width = Asked->Size ? Asked->Size : 8;
   // A size that an earlier query gave is enough for the answer.
   constexpr int64_t Ample = 16384;
-  int64_t Size = Out.setting(Call, Role::Size, IsScalar ? Width : Ample);
+  int64_t Size = IsScalar ? Width : Ample;
+  const bool IsAboutName = Out.Test.as<rules::RefusedValue>();
+  if (!IsAboutName)
+    Size = Out.setting(Call, Role::Size, Size);
   Memory Answer{.Name = Out.Shared.name(
                     &Into, 0, Into.Name.empty() ? "answer" : Into.Name),
                 .Element = Into.Element,
                 .IsSuspect = !Out.Test.Loss};
-  if (Into.VariableBytes)
+  if (IsAboutName)
+    Answer.Size = Size;
+  else if (Into.VariableBytes)
     Answer.Size = Into.VariableBytes;
   else if (Out.Shared.Values.isSettled(Into.Bytes))
     Answer.Size = Out.checked(Out.Shared.Values.of(Into.Bytes), 0);

@@ -35,6 +35,31 @@ static void addSteps(Step &Witness, std::deque<Step> Flagged,
       .setValue("then", std::move(Then));
 }
 
+static auto *chooseReplay(const Experiment &Test) {
+  using namespace rules;
+  const auto *Early = Test.as<Premature>();
+  if (Test.Loss || Test.as<RefusedValue>())
+    return replayLoss;
+  if (Test.Danger)
+    return replayHazard;
+  if (Test.as<BrokenProgram>() ||
+      (Early && Early->Lacks <= Premature::KernelRelease))
+    return replayBuild;
+  return Early || Test.as<ForeignContext>() || Test.as<UnorderedCommands>() ||
+                 Test.as<MalformedProperties>()
+             ? replayOnQueues
+             : replayMistake;
+}
+
+/// Whether \p Steps have an operation or a key that came with version 2.
+static bool needVersion2(const std::deque<Step> &Steps) {
+  return llvm::any_of(Steps, [](const Step &One) {
+    return llvm::is_contained({"context", "queue", "user-event"},
+                              *One.Keys.getString("op")) ||
+           One.Keys.get("stage") || One.Keys.get("parameter");
+  });
+}
+
 static std::string build(const Experiment &Test, const Trace &Seen,
                          bool IsInTrace = true) {
   llvm::SmallVector<const Event *, 4> Calls{Test.Focus};
@@ -42,6 +67,8 @@ static std::string build(const Experiment &Test, const Trace &Seen,
     Calls = {Test.Danger->About, Test.Danger->Later};
   else if (Test.Focus->Does == Operation::SetArg)
     Calls.push_back(&launchAfter(*Test.Focus, Seen));
+  else if (const auto *Race = Test.as<rules::UnorderedCommands>())
+    Calls.push_back(Race->First);
   else if (Test.Focus->createsBuffer())
     for (const Event *Call : Seen.Events)
       if (uses(*Call, *Test.Focus) && Calls.size() < 4)
@@ -52,6 +79,9 @@ static std::string build(const Experiment &Test, const Trace &Seen,
                  .Seen = Seen,
                  .Values = Numbers(Here, Calls, Test.Corrections),
                  .MadeUp = !IsInTrace};
+  if (Test.hasRefusedNumber() || Test.as<rules::RefusedValue>() ||
+      Test.as<rules::UnsetItem>() || Test.as<rules::IgnoredGroupSize>())
+    Shared.Symptom = "error-code";
   if (!Test.Refusal.empty())
     Shared.refuse(Test.Refusal);
   if (!Shared.Values.areFeasible())
@@ -62,9 +92,7 @@ static std::string build(const Experiment &Test, const Trace &Seen,
     Shared.refuse("a replay has 64-bit pointers, and this host does not");
 
   Run Flagged(Shared, /*IsControl=*/false), Control(Shared, /*IsControl=*/true);
-  auto *Replay = Test.Loss     ? replayLoss
-                 : Test.Danger ? replayHazard
-                               : replayMistake;
+  auto *Replay = chooseReplay(Test);
   Replay(Flagged);
   Replay(Control);
   settleSizes(Flagged, Control);
@@ -76,7 +104,7 @@ static std::string build(const Experiment &Test, const Trace &Seen,
     Witness.set("reason", Shared.Refusal);
   } else {
     bool Chosen = Shared.MadeUp || Shared.Values.anyChosen();
-    Witness.set("version", 1)
+    Witness.set("version", needVersion2(Flagged.Steps) ? 2 : 1)
         .set("values", Chosen ? "chosen" : "program")
         .set("symptom", Test.Loss ? "injected" : Shared.Symptom);
     if (!Shared.Programs.empty())

@@ -19,11 +19,14 @@ constexpr uint32_t AppendLock = 0;
 
 struct Entry {
   std::string Inputs, Code, Error, StandaloneText, UncertainText;
+  ir::KernelFault Fault;
 };
 
 void members(auto &Stream, ir::Record<Entry> auto &R) {
-  auto &[Inputs, Code, Error, StandaloneText, UncertainText] = R;
-  Stream(Inputs, Code, Error, StandaloneText, UncertainText);
+  auto &[Inputs, Code, Error, StandaloneText, UncertainText, Fault] = R;
+  auto &[Message, File, Offset, Line, Column] = Fault;
+  Stream(Inputs, Code, Error, StandaloneText, UncertainText, Message, File,
+         Offset, Line, Column);
 }
 
 } // namespace
@@ -55,8 +58,10 @@ std::string KernelStore::compileOrFind(const ir::KernelRequest &Request,
   const auto Own = makeIntrusiveRefCnt<RecordingFileSystem>();
   const ir::KernelProgram Made =
       frontend::makeKernelCompiler(Own)->compile(Request);
-  const Entry Result{Own->inputs(), Made.Code ? ir::serialize(*Made.Code) : "",
-                     Made.Error, Made.StandaloneText, Made.UncertainText};
+  const Entry Result{
+      Own->inputs(),      Made.Code ? ir::serialize(*Made.Code) : "",
+      Made.Error,         Made.StandaloneText,
+      Made.UncertainText, Made.Fault};
   std::string Bytes = ir::toBytes(Result);
   if (Store)
     Store->store(Key, Result.Inputs, Bytes);
@@ -93,7 +98,8 @@ ir::KernelProgram KernelStore::compile(const ir::KernelRequest &Request) {
     return frontend::makeKernelCompiler(&Files)->compile(Request);
   Files.include(Found->Inputs);
   return {Code ? std::move(*Code) : nullptr, std::move(Found->Error),
-          std::move(Found->StandaloneText), std::move(Found->UncertainText)};
+          std::move(Found->StandaloneText), std::move(Found->UncertainText),
+          std::move(Found->Fault)};
 }
 
 } // namespace ocltidy::driver

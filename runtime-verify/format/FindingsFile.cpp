@@ -78,9 +78,10 @@ void checkVersion(const Json &Object, uint64_t Supported) {
   const Json &Version = member(Object, "version");
   if (!Version.is_number())
     throw InputError("'version' is missing or is not a number");
-  if (Version != Supported)
+  if (!Version.is_number_unsigned() || Version < 1 || Version > Supported)
     throw InputError("version " + Version.dump() +
-                     " is not supported; this opencl-verify reads version " +
+                     " is not supported; this opencl-verify reads " +
+                     (Supported > 1 ? "versions 1 to " : "version ") +
                      std::to_string(Supported));
 }
 

@@ -13,7 +13,8 @@
 namespace ocltidy::verify {
 
 struct Witness {
-  static constexpr uint64_t Version = 1;
+  /// The newest; each version has all that those before it have.
+  static constexpr uint64_t Version = 2;
 
   /// `program` or `chosen`.
   std::string Values;

@@ -63,10 +63,10 @@ const std::vector<Function> &functions() {
   // Never destroyed: static destructors of the program release objects.
   static const auto *const Table = [] {
     auto *Made = new std::vector<Function>;
-#define FUNCTION(Name, Arity, Names)                                           \
+#define FUNCTION(Name, Arity, Operation, Names)                                \
   add(*Made, #Name, Kinds<decltype(Name)>::Result, Names,                      \
       Kinds<decltype(Name)>::Parameters);
-#include "runtime-verify/layer/Functions.def"
+#include "spec/Functions.def"
     return Made;
   }();
   return *Table;

@@ -14,8 +14,8 @@
 namespace ocltidy::verify {
 
 enum class Api : uint8_t {
-#define FUNCTION(Name, Arity, Parameters) Name,
-#include "runtime-verify/layer/Functions.def"
+#define FUNCTION(Name, Arity, Operation, Parameters) Name,
+#include "spec/Functions.def"
   Count
 };
 constexpr size_t ApiCount = static_cast<size_t>(Api::Count);

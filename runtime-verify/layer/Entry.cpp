@@ -59,10 +59,10 @@ const cl_icd_dispatch &loader() {
                         ? RTLD_NEXT
                         : dlopen("libOpenCL.so.1", RTLD_LAZY);
     cl_icd_dispatch Found{};
-#define FUNCTION(Name, Arity, Parameters)                                      \
+#define FUNCTION(Name, Arity, Operation, Parameters)                           \
   Found.Name = reinterpret_cast<decltype(Found.Name)>(                         \
       dlsym(Library ? Library : RTLD_NEXT, #Name));
-#include "runtime-verify/layer/Functions.def"
+#include "spec/Functions.def"
     return Found;
   }();
   return Table;
@@ -94,8 +94,9 @@ EXPORT cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Target,
   *EntriesOut = std::min<cl_uint>(Entries, sizeof(Table) / sizeof(void *));
   std::memcpy(&NextLayer, Target, *EntriesOut * sizeof(void *));
   Table = NextLayer;
-#define FUNCTION(Name, Arity, Parameters) install<HOOK(Name)>(Table.Name);
-#include "runtime-verify/layer/Functions.def"
+#define FUNCTION(Name, Arity, Operation, Parameters)                           \
+  install<HOOK(Name)>(Table.Name);
+#include "spec/Functions.def"
   *TableOut = &Table;
   return CL_SUCCESS;
 }
@@ -118,9 +119,9 @@ EXPORT cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Target,
 #define DECLARE(Name, I) HOOK(Name)::Argument<I> Argument##I
 #define PASS(Name, I) Argument##I
 
-#define FUNCTION(Name, Arity, Parameters)                                      \
+#define FUNCTION(Name, Arity, Operation, Parameters)                           \
   EXPORT HOOK(Name)::Result Name(EACH_##Arity(DECLARE, Name)) {                \
     return HOOK(Name)::enter(loader(), EACH_##Arity(PASS, Name));              \
   }
-#include "runtime-verify/layer/Functions.def"
+#include "spec/Functions.def"
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -24,6 +24,17 @@ void CommandQueue::open(Slot NewContext) {
   Side = Open("side_queue");
 }
 
+Slot CommandQueue::context(Step &S) {
+  return S.has("context")
+             ? Objects.find(S, "context", {Object::Kind::Context}).Handle
+             : Context;
+}
+
+Slot CommandQueue::handle(Step &S) {
+  return S.has("queue") ? Objects.find(S, "queue", {Object::Kind::Queue}).Handle
+                        : Main;
+}
+
 Arguments CommandQueue::waitList(Step &S) {
   std::vector<Slot> Events;
   for (const auto &Name : S.namesOrNulls("wait_list"))
@@ -42,7 +53,7 @@ Arguments CommandQueue::waitList(Step &S) {
 void CommandQueue::enqueue(Step &S, std::string Function, Arguments Args,
                            Slot Result) {
   assert(Main != Null && "the queue is not open");
-  Args.insert(Args.begin(), Main);
+  Args.insert(Args.begin(), handle(S));
   for (Argument &Part : waitList(S))
     Args.push_back(std::move(Part));
   Object *Event = S.has("event")
@@ -67,7 +78,7 @@ Argument CommandQueue::blocking(Step &S) {
   const Slot Gate = Gates.emplace_back(Calls.addSlot("gate"));
   Calls.emit("clCreateUserEvent", {Context, Argument::status()}, Gate);
   Calls.emit("clEnqueueBarrierWithWaitList",
-             {Main, 1, Argument::addressOf(Gate), Null});
+             {handle(S), 1, Argument::addressOf(Gate), Null});
   return CL_FALSE;
 }
 

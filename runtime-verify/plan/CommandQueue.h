@@ -26,6 +26,9 @@ public:
 
   Slot context() const { return Context; }
   Slot handle() const { return Main; }
+  /// The same, unless \p S names another.
+  Slot context(Step &S);
+  Slot handle(Step &S);
   /// For the replayer's own commands, which must not wait behind a gate.
   Slot side() const { return Side; }
 

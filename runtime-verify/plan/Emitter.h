@@ -6,6 +6,7 @@
 #include "runtime-verify/plan/Plan.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,12 +17,19 @@ using Arguments = std::vector<Argument>;
 /// So that a planned call reads like the call itself.
 inline constexpr Slot Null = Slot::Null;
 
+/// What one parameter of a step's call gets in place of its own argument.
+struct WrongArgument {
+  std::string Parameter;
+  uint64_t Value = 0;
+};
+
 class Emitter {
 public:
   explicit Emitter(Plan &Whole) : Whole(Whole) {}
 
-  /// With \p Inject, the call that the step stands for is made to fail.
-  void beginStep(bool Inject);
+  /// With \p Inject, the call that the step stands for is made to fail, and
+  /// the run goes on. With \p Given, it is likely to fail, and the run ends.
+  void beginStep(bool Inject, std::optional<WrongArgument> Given);
   void endStep() { Injecting = false; }
   bool isInjecting() const { return Injecting; }
   /// Whether a call of the step at hand has been made to fail.
@@ -57,6 +65,7 @@ private:
   uint64_t Allocated = 0;
   bool Injecting = false;
   bool Injected = false;
+  std::optional<WrongArgument> Wrong;
 };
 
 } // namespace ocltidy::verify

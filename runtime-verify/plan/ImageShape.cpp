@@ -3,6 +3,7 @@
 #include "runtime-verify/plan/ImageShape.h"
 
 #include "runtime-verify/format/Limits.h"
+#include "spec/ImageFormats.h"
 
 #include <algorithm>
 #include <cassert>
@@ -10,51 +11,8 @@
 namespace ocltidy::verify {
 namespace {
 
-uint64_t channelCount(cl_channel_order Order) {
-  switch (Order) {
-  case CL_R:
-  case CL_A:
-  case CL_INTENSITY:
-  case CL_LUMINANCE:
-  case CL_DEPTH:
-    return 1;
-  case CL_RG:
-  case CL_RA:
-  case CL_Rx:
-    return 2;
-  case CL_RGB:
-  case CL_RGx:
-  case CL_sRGB:
-    return 3;
-  default:
-    return 4;
-  }
-}
-
-uint64_t pixelSize(const cl_image_format &Format) {
-  const uint64_t Channels = channelCount(Format.image_channel_order);
-  switch (Format.image_channel_data_type) {
-  case CL_UNORM_SHORT_565:
-  case CL_UNORM_SHORT_555:
-    return 2;
-  case CL_UNORM_INT_101010:
-  case CL_UNORM_INT_101010_2:
-    return 4;
-  case CL_SNORM_INT8:
-  case CL_UNORM_INT8:
-  case CL_SIGNED_INT8:
-  case CL_UNSIGNED_INT8:
-    return Channels;
-  case CL_SNORM_INT16:
-  case CL_UNORM_INT16:
-  case CL_SIGNED_INT16:
-  case CL_UNSIGNED_INT16:
-  case CL_HALF_FLOAT:
-    return 2 * Channels;
-  default:
-    return 4 * Channels;
-  }
-}
+/// What a format that is not known gets room for.
+constexpr uint64_t LargestPixel = 16;
 
 /// Three coordinates and a mip level.
 constexpr size_t MipmapOriginLength = 4;
@@ -111,7 +69,10 @@ ImageShape ImageShape::read(Step &S) {
   Shape.Format = {
       static_cast<cl_uint>(S.number("order", CL_RGBA)),
       static_cast<cl_uint>(S.number("channel_type", CL_UNSIGNED_INT8))};
-  Shape.PixelSize = pixelSize(Shape.Format);
+  Shape.PixelSize = spec::pixelSize(Shape.Format.image_channel_order,
+                                    Shape.Format.image_channel_data_type);
+  if (Shape.PixelSize == 0)
+    Shape.PixelSize = LargestPixel;
   Shape.Sides = {S.number("width"), S.number("height", 0),
                  S.number("depth", 0)};
   Shape.RowPitch = S.number("row_pitch", 0);

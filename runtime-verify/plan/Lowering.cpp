@@ -62,6 +62,10 @@ void lowerStep(RunState &Run, Step &S, RunKind Which) {
       {"info", lowerInfo},
       {"build", lowerBuild},
       {"connect", lowerConnect},
+      {"context", lowerContext},
+      {"queue", lowerQueue},
+      {"user-event", lowerUserEvent},
+      {"set-event", lowerSetEvent},
       {"observe", lowerObserve},
       {"state", lowerState}};
 
@@ -73,10 +77,14 @@ void lowerStep(RunState &Run, Step &S, RunKind Which) {
   if (Inject && Which != RunKind::Flagged)
     throw InputError("only a flagged step can have 'inject'");
 
-  Run.Calls.beginStep(Inject);
+  std::optional<WrongArgument> Wrong;
+  if (S.has("parameter"))
+    Wrong = {S.text("parameter"), S.number("value", 0)};
+
+  Run.Calls.beginStep(Inject, Wrong);
   Found->second(Run, S);
   S.rejectUnreadKeys();
-  if (Inject && !Run.Calls.hasInjected())
+  if ((Inject || Wrong) && !Run.Calls.hasInjected())
     throw InputError(inQuotes(Op) + " makes no call that could fail");
   Run.Calls.endStep();
 }

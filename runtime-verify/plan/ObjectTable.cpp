@@ -24,11 +24,11 @@ Object &ObjectTable::find(Step &S, Step::Key Key, Kinds Allowed) {
 
 Object &ObjectTable::findNamed(Step &S, const std::string &Name,
                                Kinds Allowed) {
-  static constexpr std::array KindNames{"host memory", "SVM",      "a mapping",
-                                        "a buffer",    "an image", "a sampler",
-                                        "a kernel",    "an event"};
+  static constexpr std::array KindNames{
+      "host memory", "SVM",      "a mapping", "a buffer",  "an image",
+      "a sampler",   "a kernel", "an event",  "a context", "a queue"};
   static_assert(KindNames.size() ==
-                static_cast<size_t>(Object::Kind::Event) + 1);
+                static_cast<size_t>(Object::Kind::Queue) + 1);
 
   const auto Found = std::ranges::find(Objects, Name, &Object::Name);
   if (Found == Objects.end())

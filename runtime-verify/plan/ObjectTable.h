@@ -24,7 +24,9 @@ struct Object {
     Image,
     Sampler,
     Kernel,
-    Event
+    Event,
+    Context,
+    Queue
   };
 
   Kind Is = Kind::Host;

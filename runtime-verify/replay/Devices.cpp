@@ -23,13 +23,30 @@ std::string queryText(cl_int (*Query)(Handle, cl_uint, size_t, void *,
   return Text;
 }
 
+template <typename T>
+std::string queryNumber(cl_device_id Device, cl_uint Name) {
+  T Number = 0;
+  clGetDeviceInfo(Device, Name, sizeof Number, &Number, nullptr);
+  return std::to_string(Number);
+}
+
+std::string describeLimits(cl_device_id Device) {
+  return "max-work-group-size=" +
+         queryNumber<size_t>(Device, CL_DEVICE_MAX_WORK_GROUP_SIZE) +
+         ";local-mem-size=" +
+         queryNumber<cl_ulong>(Device, CL_DEVICE_LOCAL_MEM_SIZE) +
+         ";max-constant-buffer-size=" +
+         queryNumber<cl_ulong>(Device, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+}
+
 void sendDevices(const Sender &Send) {
   int64_t Index = 0;
   for (const auto &[Platform, Device] : openDevices())
     Send({Record::Kind::Device,
           queryText(clGetDeviceInfo, Device, CL_DEVICE_NAME), Index++,
           queryText(clGetPlatformInfo, Platform, CL_PLATFORM_NAME),
-          queryText(clGetDeviceInfo, Device, CL_DRIVER_VERSION)});
+          describeLimits(Device) + " " +
+              queryText(clGetDeviceInfo, Device, CL_DRIVER_VERSION)});
 }
 
 bool containsIgnoringCase(const std::string &Text, const std::string &Part) {
@@ -63,9 +80,12 @@ std::vector<DeviceHandle> openDevices() {
 DeviceList listDevices(const ChildOptions &Options) {
   const ChildResult Child = runInChild(sendDevices, Options);
   DeviceList List;
-  for (const Record &R : Child.Records)
-    List.Devices.push_back(
-        {static_cast<size_t>(R.Value), R.Name, R.Detail, R.Bytes});
+  for (const Record &R : Child.Records) {
+    const size_t Space = R.Bytes.find(' ');
+    List.Devices.push_back({static_cast<size_t>(R.Value), R.Name, R.Detail,
+                            R.Bytes.substr(Space + 1),
+                            R.Bytes.substr(0, Space)});
+  }
   List.WhyEmpty = Child.End == ChildResult::Ending::Finished
                       ? "no OpenCL device was found; install a driver such as "
                         "PoCL"

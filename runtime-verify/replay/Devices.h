@@ -17,6 +17,8 @@ struct Device {
   std::string Name;
   std::string Platform;
   std::string Driver;
+  /// As the option opencl.Device takes them.
+  std::string Limits;
 };
 
 struct DeviceList {

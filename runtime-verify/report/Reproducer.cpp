@@ -5,7 +5,7 @@
 
 #include "runtime-verify/Embedded.h"
 #include "runtime-verify/format/Limits.h"
-#include "runtime-verify/replay/ErrorNames.h"
+#include "spec/Errors.h"
 
 #include <cerrno>
 #include <cstring>
@@ -60,7 +60,7 @@ public:
         << stringLiteral(Header.Place + ": " + Header.Message + " [" +
                          Header.Check + "]")
         << ";\n}\n\nconst char *errorName(cl_int Code) {\n  switch (Code) {\n";
-    for (const auto &[Code, Name] : errorNames())
+    for (const auto &[Code, Name] : spec::ErrorNames)
       Out << "  case " << Code << ": return \"" << Name << "\";\n";
     Out << "  default: return \"an error\";\n  }\n}\n\n";
 

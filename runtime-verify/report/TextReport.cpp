@@ -80,7 +80,7 @@ std::string printable(const std::string &Text) {
 void printDevices(std::ostream &Out, const std::vector<Device> &Devices) {
   for (const Device &D : Devices)
     Out << D.Index << ": " << printable(D.Name) << " (" << printable(D.Platform)
-        << ", driver " << printable(D.Driver) << ")\n";
+        << ", driver " << printable(D.Driver) << ") " << D.Limits << '\n';
 }
 
 void printFinding(std::ostream &Out, const VerifiedFinding &Finding) {

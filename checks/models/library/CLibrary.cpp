@@ -203,8 +203,14 @@ Model::Result CLibraryModel::cFile(Invocation &Call, StringRef Name) {
   Eval.Access.touch(Into, Memory::Character, /*Writes=*/true, *Call.Call);
   if (Into.Element && Into.Element->Size > 1)
     Eval.Access.overwrite(Into);
+  else if (Name == "fgets")
+    Strings.put(Into, Strings.at(Args.back()));
   else
-    Strings.put(Into, Strings.at(Name == "read" ? Args[0] : Args.back()));
+    Strings.putRaw(Into, Strings.at(Name == "read" ? Args[0] : Args.back()),
+                   Eval.Operators.integer(Args[2]) *
+                       (Name == "read" ? Eval.Math.number(1)
+                                       : Eval.Operators.integer(Args[1])),
+                   *Call.Call);
   return input(Call);
 }
 

@@ -216,6 +216,9 @@ Model::Result StringModel::text(Invocation &Call, StringRef Name) {
     Value Into = Eval.Access.argument(Call, 1);
     if (Into.Element && Into.Element->Size > 1)
       Eval.Access.overwrite(Into);
+    else if (Name == "read" && Count == 3)
+      Strings.putRaw(Into, Strings.at(Data),
+                     Eval.Operators.integer(Call.Args[2]), At);
     else
       Strings.put(Into, Strings.at(Data));
     return Call.Args[0];

@@ -44,6 +44,10 @@ std::string nameOf(const eval::Object &Subject) {
     return "the memory object";
   case ir::HandleKind::Kernel:
     return "the kernel";
+  case ir::HandleKind::Program:
+    return "the program";
+  case ir::HandleKind::Queue:
+    return "the queue";
   case ir::HandleKind::Event:
     return "the event";
   default:
@@ -56,6 +60,13 @@ std::string nameOf(const trace::Event &Creation) {
     return nameOf(*Creation.Result);
   return Creation.Does == api::Operation::CreateImage ? "the image"
                                                       : "the buffer";
+}
+
+std::string commandOf(const trace::Event &Call) {
+  return Call.Does == api::Operation::Launch && Call.Kernel &&
+                 !Call.Kernel->Name.empty()
+             ? say("kernel '{0}'", Call.Kernel->Name)
+             : say("'{0}'", Call.Api->Name);
 }
 
 std::string parameterOf(const trace::Event &SetArg) {

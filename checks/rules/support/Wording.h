@@ -22,6 +22,8 @@ std::string elements(symbolic::Quantity Count, const ir::Type &Element);
 /// `'prefix'`, or `the buffer` for an object without a name.
 std::string nameOf(const trace::Event &Creation);
 std::string nameOf(const eval::Object &Subject);
+/// `kernel 'scale'` for a launch, else `'clEnqueueReadBuffer'`.
+std::string commandOf(const trace::Event &Call);
 /// `parameter 'gain' of kernel 'scale'`, for a call that sets it.
 std::string parameterOf(const trace::Event &SetArg);
 

@@ -72,7 +72,7 @@ void lowerBuffer(RunState &Run, Step &S) {
 
   // Padding must not hide the error of a call that the driver would refuse.
   const bool Refusable =
-      Run.Calls.isInjecting() || Buffer.Size == 0 ||
+      Run.Calls.isInjecting() || Buffer.Size == 0 || S.has("context") ||
       S.has("host") != ((Buffer.Flags & TakesHostPointer) != 0) ||
       ((Buffer.Flags & CL_MEM_USE_HOST_PTR) != 0 &&
        (Buffer.Flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_ALLOC_HOST_PTR)) != 0);
@@ -81,10 +81,10 @@ void lowerBuffer(RunState &Run, Step &S) {
     createGuarded(Run, Buffer, Contents);
   } else {
     Run.Calls.call("clCreateBuffer",
-                   {Run.Queue.context(), Buffer.Flags, Buffer.Size, Contents,
+                   {Run.Queue.context(S), Buffer.Flags, Buffer.Size, Contents,
                     Argument::status()},
                    Buffer.Handle);
-    if (!Buffer.Missing && !S.has("host")) {
+    if (!Buffer.Missing && !S.has("host") && !S.has("context")) {
       Run.Calls.emit("clEnqueueFillBuffer",
                      {Run.Queue.side(), Buffer.Handle, Argument::bytes(""), 1,
                       0, Buffer.Size, 0, Null, Null});

@@ -33,8 +33,17 @@ Argument uintValue(uint64_t Value) { return Argument::sizes({Value}); }
 void lowerBuild(RunState &Run, Step &S) {
   const ProgramText &Program = Run.Programs.named(S.text("program"));
   Run.Calls.account(Program.Source.size());
-  Call Build = Run.Programs.create(Program, Run.Queue.context());
-  Run.Calls.call(std::move(Build.Function), std::move(Build.Arguments));
+  const std::string Stage = S.text("stage", "both");
+  if (Stage != "both" && Stage != "create" && Stage != "build")
+    throw InputError("unknown stage " + inQuotes(Stage));
+  const Slot Context = Run.Queue.context();
+  Call Build =
+      Stage == "build"
+          ? planBuild(Run.Programs.built(Program, Context), Context, Program)
+                .Build
+          : Run.Programs.create(Program, Context);
+  if (Stage != "create")
+    Run.Calls.call(std::move(Build.Function), std::move(Build.Arguments));
 }
 
 void lowerKernel(RunState &Run, Step &S) {

@@ -1,4 +1,4 @@
-// Connects to the device, and plans markers, flushes and waits.
+// Connects to the device, and plans queues, events, flushes and waits.
 
 #include "runtime-verify/plan/ops/Queues.h"
 
@@ -48,6 +48,43 @@ void lowerConnect(RunState &Run, Step &S) {
   Run.Programs.forget();
 }
 
+void lowerContext(RunState &Run, Step &S) {
+  Run.Calls.call("clCreateContext",
+                 {Null, 1, Argument::addressOf(Slot::Device), Null, Null,
+                  Argument::status()},
+                 Run.Objects.define(S.text("id"), Object::Kind::Context).Handle,
+                 1);
+}
+
+void lowerQueue(RunState &Run, Step &S) {
+  const Slot Context = Run.Queue.context(S);
+  const Slot Made =
+      Run.Objects.define(S.text("id"), Object::Kind::Queue).Handle;
+  if (!S.has("properties"))
+    return Run.Calls.call(
+        "clCreateCommandQueue",
+        {Context, Slot::Device, S.flags(), Argument::status()}, Made);
+  std::vector<uint64_t> List = S.numbers("properties");
+  List.insert(List.end(), {0, 0});
+  Run.Calls.call("clCreateCommandQueueWithProperties",
+                 {Context, Slot::Device, Argument::sizes(std::move(List)),
+                  Argument::status()},
+                 Made);
+}
+
+void lowerUserEvent(RunState &Run, Step &S) {
+  Object &Made = Run.Objects.define(S.text("id"), Object::Kind::Event);
+  Run.Calls.call("clCreateUserEvent",
+                 {Run.Queue.context(S), Argument::status()}, Made.Handle);
+  Run.Spares.hold(Made);
+}
+
+void lowerSetEvent(RunState &Run, Step &S) {
+  Run.Calls.call("clSetUserEventStatus",
+                 {Run.Objects.find(S, "object", {Object::Kind::Event}).Handle,
+                  CL_COMPLETE});
+}
+
 void lowerMarkerOrBarrier(RunState &Run, Step &S) {
   Run.Queue.enqueue(S,
                     S.text("op") == "marker" ? "clEnqueueMarkerWithWaitList"
@@ -59,7 +96,7 @@ void lowerFinishOrFlush(RunState &Run, Step &S) {
   // Some drivers run the whole queue in a flush, and would hang on a gate.
   Run.Queue.openAllGates();
   Run.Calls.call(S.text("op") == "finish" ? "clFinish" : "clFlush",
-                 {Run.Queue.handle()});
+                 {Run.Queue.handle(S)});
 }
 
 void lowerWait(RunState &Run, Step &S) {

@@ -8,6 +8,10 @@
 namespace ocltidy::verify {
 
 void lowerConnect(RunState &Run, Step &S);
+void lowerContext(RunState &Run, Step &S);
+void lowerQueue(RunState &Run, Step &S);
+void lowerUserEvent(RunState &Run, Step &S);
+void lowerSetEvent(RunState &Run, Step &S);
 void lowerMarkerOrBarrier(RunState &Run, Step &S);
 void lowerFinishOrFlush(RunState &Run, Step &S);
 void lowerWait(RunState &Run, Step &S);
