@@ -33,7 +33,7 @@ static constexpr std::pair<Role, llvm::StringLiteral> RoleNames[] = {
   {Role::Object, "object"},
   {Role::Memory, "buffer image src_buffer src_image src memobj memory"},
   {Role::Memory2, "dst_buffer dst_image dst"},
-  {Role::Host, "ptr host_ptr svm_ptr mapped_ptr dst_ptr arg_value argPtr param_value startIterator"},
+  {Role::Host, "ptr host_ptr svm_ptr svm_pointer mapped_ptr dst_ptr arg_value argPtr param_value startIterator"},
   {Role::Host2, "src_ptr"},
   {Role::HostEnd, "endIterator"},
   {Role::Offset, "offset src_offset"},
@@ -97,6 +97,8 @@ static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Members[] =
   {"Program::build", "clBuildProgram"},
   {"Program::createKernels", "clCreateKernelsInProgram"},
   {"Kernel::setArg", "clSetKernelArg"},
+  {"UserEvent::new", "clCreateUserEvent"},
+  {"UserEvent::setStatus", "clSetUserEventStatus"},
   {"Event::wait", "clWaitForEvents"},
   {"Event::setCallback", "clSetEventCallback"},
   {"Platform::getInfo", "clGetPlatformInfo"},
@@ -303,7 +305,7 @@ static Role roleOfThis(const ir::Callee &Target, Operation Does) {
   const ir::Type *Class = Target.Params.front().Ty->Element;
   if (Target.Constructor || !Class)
     return Role::None;
-  if (Does == Query || Does == Wait)
+  if (Does == Query || Does == Wait || Target.Name.ends_with("::setStatus"))
     return Role::Object;
   switch (Class->Handle) {
   case HandleKind::Queue:

@@ -173,8 +173,9 @@ void KernelModel::run(bool UsesGroups) {
   for (auto [Index, Param] : llvm::enumerate(Given.Kernel.params()))
     Args.push_back(argument(Index, Param));
   Eval.Mem.Now.Reached = Start;
-  // Only accesses through pointers are worth an evaluation.
-  if (llvm::any_of(Params, [&](auto Param) {
+  // Only accesses through pointers and to local arrays are worth an evaluation.
+  if (Given.Kernel.Function->Code->LocalBytes ||
+      llvm::any_of(Params, [&](auto Param) {
         auto [Reads, Writes] = Given.Kernel.summary().Parameters[Param.second];
         return Reads || Writes;
       }))
@@ -392,8 +393,11 @@ std::optional<Value> KernelModel::call(Invocation &Call) {
   if (!Result && !memoryFunction(Call, Name))
     for (const Value &Arg : Call.Args)
       if (Arg.is(Value::Pointer) &&
-          Call.Nodes[&Arg - Call.Args.data()]->Ty->isPointer())
+          Call.Nodes[&Arg - Call.Args.data()]->Ty->isPointer()) {
+        if (auto Param = Params.find(Arg.Target); Param != Params.end())
+          Out.HandedOn.push_back(Param->second);
         Eval.Access.overwrite(Arg, eval::Filler::Forgotten);
+      }
   // Any other builtin yields a value that the program determines.
   Eval.Access.overwrite(Call.Into, eval::Filler::Forgotten);
   return Result

@@ -74,6 +74,8 @@ struct KernelRun {
   std::vector<Access> Accesses;
   std::vector<PixelAccess> Pixels;
   std::vector<ArrayAccess> Arrays;
+  /// The parameters that go to a built-in whose accesses are not listed.
+  llvm::SmallVector<unsigned, 0> HandedOn;
   /// Stands for get_global_id(d), which is 0, where the launch lacks d.
   std::array<Quantity, 3> MissingId;
   /// Every call and loop of the kernel was followed.

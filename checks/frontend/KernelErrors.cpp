@@ -50,10 +50,10 @@ static bool isSyntaxError(unsigned Id) {
       diag::err_function_definition_not_allowed,
       diag::err_invalid_token_after_toplevel_declarator,
       diag::err_missing_param,
-      diag::err_pp_else_after_else,
       diag::err_pp_endif_without_if,
       diag::err_pp_unterminated_conditional,
-      diag::err_unterminated_block_comment};
+      diag::err_unterminated_block_comment,
+      diag::pp_err_else_after_else};
   return llvm::is_contained(Errors, Id);
 }
 

@@ -13,12 +13,14 @@ bool TextStorage::mayEndAfter(const Value &Pointer, Quantity Bytes) const {
   if (const auto *Fill = std::get_if<Filler>(&Held);
       Fill && Fill->Kind == Filler::Uninitialized)
     return false;
-  // A string has a zero beyond its length. Memory of a fixed size is seldom
-  // filled, but memory that was measured for the file is.
+  // A string has a zero beyond its length. Zeroed memory is filled only if it
+  // has the file's very size.
   Quantity Room = Memory.Kind == Object::Storage && Memory.Ty
                       ? Eval.Mem.get(Memory, Slot::Length).quantity()
                       : Memory.Bytes;
-  return !Room.sameValue(Bytes) || Room.constant();
+  const symbolic::Symbol *Measure = Room ? Room.folded().asSymbol() : nullptr;
+  return !Room.sameValue(Bytes) || !Measure ||
+         Measure->From != symbolic::Provenance::World;
 }
 
 void TextStorage::leftUnterminated(const Object &Memory, const ir::Node &At) {

@@ -86,17 +86,31 @@ static void checkProfiling(Context &Check, const CommandOrder &Order,
         .note(*Command.Call, "its command is enqueued here");
 }
 
-/// Whether the program makes \p Again because of what \p First has answered.
+/// Whether the program makes \p Again for no reason but what \p First has
+/// answered.
 static bool repeats(const Event &First, const Event &Again) {
   const symbolic::Symbol *Status =
       First.Answer ? First.Answer.asSymbol() : nullptr;
-  bool Depends = false;
+  bool Depends = false, HasDeadline = false;
   if (Status && First.Call->At == Again.Call->At)
     for (const symbolic::Fact *F : Again.Reached.facts(&First.Reached))
       symbolic::forEachSymbol(F->Holds.Q, [&](const symbolic::Symbol &S) {
-        Depends |= &S == Status;
+        (&S == Status ? Depends : HasDeadline) = true;
       });
-  return Depends;
+  return Depends && !HasDeadline;
+}
+
+/// Whether nothing but the event's status ends the loop around \p Poll.
+static bool isEndless(const Trace &Seen, const Event &Poll) {
+  auto Again = llvm::find_if(Seen.Events, [&](const Event *Later) {
+    return Later->InGeneralPass && Later->Number > Poll.Number &&
+           Later->Call->At == Poll.Call->At;
+  });
+  return Again != Seen.Events.end() &&
+         llvm::none_of((*Again)->Reached.facts(&Poll.Reached),
+                       [](const symbolic::Fact *F) {
+                         return F->Holds.Q.has(symbolic::HasRanged);
+                       });
 }
 
 static void checkPolls(Context &Check) {
@@ -108,7 +122,8 @@ static void checkPolls(Context &Check) {
       return;
     const Event *First = std::exchange(LastPoll[Command], &Query);
     const CommandOrder::Command *Pending = Order.findPending(Command);
-    if (First && Pending && !Pending->IsFlushed && repeats(*First, Query))
+    if (First && Pending && !Pending->IsFlushed && repeats(*First, Query) &&
+        isEndless(Check.Seen, *First))
       Check
           .report(Query, blameCall(Query, Role::Object),
                   PollWithoutFlush{*Command})

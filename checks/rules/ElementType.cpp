@@ -78,10 +78,20 @@ static bool differs(const Passed &Argument, const HostData &Host) {
              Argument.Launch.extent(Role::GlobalSize).Items[0].quantity());
 }
 
+/// Zeros are the same in every type.
+static bool holdsZeros(const Trace &Seen, const HostData &Host) {
+  auto Stores = Seen.Data.find(Host.In);
+  return Host.IsZeros ||
+         (Stores != Seen.Data.end() &&
+          llvm::all_of(Stores->second, [](const trace::DataWrite &One) {
+            return One.Holds.isNull();
+          }));
+}
+
 static void compare(Context &Check, const Passed &Argument,
                     const Event &Transfer, const HostData &Host, bool Uploads,
                     const Path &Reached) {
-  if (!differs(Argument, Host) || (Uploads && Host.IsZeros))
+  if (!differs(Argument, Host) || (Uploads && holdsZeros(Check.Seen, Host)))
     return;
   const KernelInfo &Kernel = *Argument.Launch.Kernel;
   binding::Computations Does = binding::findComputations(

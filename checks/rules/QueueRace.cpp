@@ -45,9 +45,12 @@ static std::optional<Scenario> findOverlap(const Touch &First,
   if (!Both || !Apart.constant() || IsLost || (!Apart.is(0) && !HasSizes))
     return std::nullopt;
   symbolic::Algebra &Math = Apart.algebra();
-  return Scenario(First.within(Second.within(*Both)))
-      .with(Math.compare(ir::Op::Less, First.Begin, Second.End),
-            symbolic::Fact::Tested)
+  Path Reached = First.within(Second.within(*Both));
+  symbolic::Condition StartsInTime =
+      Math.compare(ir::Op::Less, First.Begin, Second.End);
+  if (Reached.decide(StartsInTime) == false)
+    return std::nullopt;
+  return Scenario(Reached.with(StartsInTime))
       .claiming(Math.compare(ir::Op::Less, Second.Begin, First.End));
 }
 

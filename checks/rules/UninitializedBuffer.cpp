@@ -62,6 +62,9 @@ static bool readsFirst(const Touch &Read) {
     return false;
   if (!Launch.Kernel->summary().Parameters[Load.Param].Writes)
     return true;
+  if (!Launch.Run->Complete ||
+      llvm::is_contained(Launch.Run->HandedOn, Load.Param))
+    return false;
   auto Own =
       llvm::make_filter_range(Launch.Run->Accesses, [&](const Access &Other) {
         return Other.Param == Load.Param;

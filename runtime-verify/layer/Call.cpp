@@ -104,7 +104,7 @@ void Call::invoke() {
     Result = Forward(*this);
     if (Callee.Result == ValueKind::Status)
       Status = fromWord<cl_int>(Result);
-    else // clSVMAlloc has no status.
+    else if (is(Api::clSVMAlloc))
       Status = Result ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE;
     return;
   }

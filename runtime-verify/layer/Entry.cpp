@@ -31,12 +31,19 @@ struct Hook<Id, Slot, R(Ts...)> {
               forward,
               {toWord(Arguments)...}};
     Active->trace(Made);
-    return fromWord<R>(Made.Result);
+    if constexpr (!std::is_void_v<R>)
+      return fromWord<R>(Made.Result);
   }
 
   static Word forward(const Call &Made) {
     return [&]<size_t... I>(std::index_sequence<I...>) {
-      return toWord((Made.Driver.*Slot)(fromWord<Ts>(Made.Arguments[I])...));
+      const auto Make = [&] {
+        return (Made.Driver.*Slot)(fromWord<Ts>(Made.Arguments[I])...);
+      };
+      if constexpr (std::is_void_v<R>)
+        return Make(), Word{};
+      else
+        return toWord(Make());
     }(std::index_sequence_for<Ts...>());
   }
 };

@@ -15,13 +15,14 @@ PRELUDES = {
 }
 
 
-def checks_fired(language, code):
+def checks_fired(language, code, options):
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch, f"example.{language}")
         source.write_text(PRELUDES[language] + code)
         # The driver forgives old C, which an example should not need.
         subprocess.run(["clang", "-fsyntax-only", "-Wno-#pragma-messages", str(source)], check=True)
-        done = subprocess.run(["opencl-tidy", "--no-cache", "--config={}", "--format=json", str(source), "--"],
+        config = "--config=" + json.dumps({"CheckOptions": options})
+        done = subprocess.run(["opencl-tidy", "--no-cache", config, "--format=json", str(source), "--"],
                               capture_output=True, text=True)
     if done.returncode not in (0, 1):
         sys.exit(done.stderr)
@@ -39,11 +40,12 @@ def faults_of(page):
         yield f"the headings are {parts[::2]}, not {HEADINGS}"
         return
     sections = dict(zip(parts[::2], parts[1::2]))
+    options = dict(re.findall(r"^With `(.*): (.*)`:$", sections["Bad"], flags=re.MULTILINE))
     for heading, wanted in (("Bad", {page.stem}), ("Good", set())):
         blocks = re.findall(r"^```(c|cpp)\n(.*?)^```$", sections[heading], flags=re.MULTILINE | re.DOTALL)
         if len(blocks) != 1:
             yield f"{heading} has {len(blocks)} examples, not one"
-        elif (fired := checks_fired(*blocks[0])) != wanted:
+        elif (fired := checks_fired(*blocks[0], options)) != wanted:
             yield f"{heading} gets {sorted(fired)}, not {sorted(wanted)}"
 
 

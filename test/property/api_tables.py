@@ -5,6 +5,7 @@ the plugin. Its twin drops the status, which is then reported, so that a witness
 """
 
 import argparse
+import fnmatch
 import json
 import re
 import subprocess
@@ -18,6 +19,8 @@ from batches import Case
 UNCHECKED = "opencl-unchecked-error"
 # Each is a little below what the tables and the headers hold, so that a pattern that stops matching shows.
 FLOORS = {"functions": 100, "wrappers": 380, "queries": 200, "overloads": 400, "reported overloads": 170}
+# They take no handle, or are gone since OpenCL 1.2.
+UNDESCRIBED = {"clGetExtensionFunctionAddress", "clGetExtensionFunctionAddressForPlatform", "clUnloadCompiler"}
 
 C_PRELUDE = "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/opencl.h>\n"
 CXX_PRELUDE = """\
@@ -99,16 +102,37 @@ def read_headers(folder):
 
 
 def read_functions(source):
-    """Maps each function to its rows: the parameters' names, with None for one that a wrapper cannot name."""
-    text = source.read_text().replace("\\\n", "")
-    macros = dict(re.findall(r'^#define (\w+) +(".*")$', text, re.MULTILINE))
-    roles = " ".join(re.findall(r'\{Role::\w+,\s*"([^"]*)"\}', text)).split()
+    """Maps each function to its rows of parameter names."""
+    text = source.read_text()
+    macros = dict(re.findall(r'^#define (\w+) "(.*)"$', text, re.MULTILINE))
     rows = {}
-    for name, rest in re.findall(r'\{"(cl\w+)",\s*\w+,\s*("[^}]*)\}', re.search(r"Entries\[\].*?\n};", text, re.S)[0]):
-        words = "".join(plain or "".join(re.findall(r'"([^"]*)"', macros[macro]))
-                        for plain, macro in re.findall(r'"([^"]+)"|(\w+)', rest))
-        rows.setdefault(name, []).append([word if word in roles else None for word in words.split()])
+    for name, arity, rest in re.findall(r'^(?:FUNCTION|EXTENSION)\((cl\w+), (\d+), \w+, (.*)\)$', text, re.MULTILINE):
+        words = "".join(plain or macros[macro] for plain, macro in re.findall(r'"([^"]+)"|(\w+)', rest)).split()
+        assert len(words) == int(arity), name
+        rows.setdefault(name, []).append(words)
     return rows
+
+
+def disagreements(root, rows, declared):
+    """Holds the folder `spec` against the headers."""
+    core = subprocess.check_output(["clang", "-E", "-dD", "-xc", "-DCL_TARGET_OPENCL_VERSION=300", "-"],
+                                   input="#include <CL/cl.h>", text=True)
+    for name in sorted(set(re.findall(r"\b(cl[A-Z]\w+)\(", core)) - rows.keys() - UNDESCRIBED):
+        yield f"{name} is not described"
+    for name, forms in rows.items():
+        names = [param for _, param in signature(declared[name])[1]]
+        if not any(len(row) == len(names) and all(ours in ("_", theirs) for ours, theirs in zip(row, names))
+                   for row in forms):
+            yield f"no row of {name} has the parameters {names}"
+    errors = set(re.findall(r"#define (CL_\w+) -\d+\n", core)) - {"CL_BUILD_NONE", "CL_BUILD_ERROR",
+                                                                  "CL_BUILD_IN_PROGRESS"}
+    for name in sorted(errors - set(re.findall(r"CL_\w+", (root / "spec/Errors.h").read_text()))):
+        yield f"{name} has no name"
+    members = re.findall(r"(\w+);", re.search(r"struct _cl_image_desc \{.*?\} cl_image_desc", core, re.S)[0])
+    for functions, params in re.findall(r'^ *\{"(cl.*?)", "(.*?)"', (root / "spec/Requirements.h").read_text(), re.M):
+        known = {word for pattern in functions.split() for name in fnmatch.filter(rows, pattern)
+                 for word in rows[name][0]}
+        yield from (f"{functions} has no {param}" for param in params.split() if param not in {*known, *members})
 
 
 def read_queries(source):
@@ -230,7 +254,7 @@ def binding_cases(folder, headers, query_names):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", type=Path, help="the folder of Functions.cpp and InfoQueries.cpp")
+    parser.add_argument("root", type=Path, help="the project's folder")
     parser.add_argument("folder", type=Path, help="where to write the programs")
     parser.add_argument("clang_tidy", nargs="+", help="the command that runs clang-tidy with the plugin")
     batches.add_arguments(parser)
@@ -239,24 +263,25 @@ def main():
 
     headers = list(read_headers(args.folder))
     declared = {node["name"]: node for node in headers if node["kind"] == "FunctionDecl"}
-    rows = read_functions(args.tables / "Functions.cpp")
+    rows = read_functions(args.root / "spec/Functions.def")
+    if faults := list(disagreements(args.root, rows, declared)):
+        sys.exit("\n".join(faults))
+    roles = " ".join(re.findall(r'\{Role::\w+,\s*"([^"]*)"\}', (args.root / "checks/api/Functions.cpp").read_text()))
     functions = {name: Call(name, name, *signature(declared[name])) for name in rows}
 
     wrappers, descriptions = [], []
     for name, call in functions.items():
         # An extension has a row for each of its versions.
-        row = next((row for row in rows[name] if len(row) == len(call.params)), None)
-        if row is None:
-            sys.exit(f"no row of {name} has the header's {len(call.params)} parameters")
+        row = next(row for row in rows[name] if len(row) == len(call.params))
         for (kind, _), param in zip(call.params, row):
-            if param:
+            if param in roles.split():
                 # The wrapper's name must not hold the function's, or it would be recognised by that.
                 wrapper = f"described{len(wrappers)}"
                 descriptions.append(f"{wrapper}({param}) = {name}")
                 wrappers.append(Call(descriptions[-1], wrapper, call.result, [(kind, param)]))
 
     queries, query_names = [], {"cl_kernel_exec_info": "CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM"}
-    for name, query in read_queries(args.tables / "InfoQueries.cpp"):
+    for name, query in read_queries(args.root / "checks/api/InfoQueries.cpp"):
         kind, param = functions[name].params[rows[name][0].index("param_name")]
         queries.append(replace(functions[name], title=f"{name} for {query}", fixed=((param, query),)))
         query_names.setdefault(kind, query)

@@ -111,8 +111,12 @@ void checkConstants(Context &Check, const Event &Call) {
     if (Param.Is == Role::Flags)
       checkFamily(Check, Call, Param.Name, Call[Role::Flags]);
   // The bindings shorten the name of a device's type.
+  bool PicksDevices =
+      Call.Api->Name == "clGetDeviceIDs" || Call.Api->Name == "clCreateContext";
   for (const Operand &Given : Call.Others)
-    checkFamily(Check, Call, Given.Name == "type" ? "device_type" : Given.Name,
+    checkFamily(Check, Call,
+                PicksDevices && Given.Name == "type" ? "device_type"
+                                                     : Given.Name,
                 Given);
   if (Call.Does == Operation::Query)
     checkQuery(Check, Call);

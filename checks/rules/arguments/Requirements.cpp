@@ -134,6 +134,9 @@ void Judge::checkNull() {
   if (Call.Does == Operation::Release &&
       !isAlways([&](const Event &Other) { return Other[Is].V.isNull(); }))
     return;
+  // The bindings take a pattern by value.
+  if (Is == Role::Pattern && Call.Api->Binding)
+    return;
   // A container with no elements has no data either.
   if (Is == Role::Host && Call[Role::Size].V.isNull())
     return;
@@ -167,8 +170,8 @@ void Judge::checkCount() {
   if (!List.Entries || (!IsAnswer && !(Count.constant() > List.Entries)))
     return;
   refuse(Check, Call, Given,
-         {say(IsAnswer ? "'{0}' is {1}, which may be more than the {3} that "
-                         "'{2}' has room for"
+         {say(IsAnswer ? "'{0}' is {1}, which depends on the machine, but "
+                         "'{2}' has room for only {3}"
                        : "'{0}' is {1}, but '{2}' has room for only {3}",
               Given.Name, amount(Count), List.Name, List.Entries),
           Row.Error,

@@ -187,8 +187,7 @@ void CommandOrder::apply(const Event &Call) {
       return mayBe(Call[Role::Object], *Made->Result);
     });
   // A member of the bindings that stands for no known function may do anything.
-  if (Name.contains("::") && Call.Does != Operation::Adopt &&
-      (Call[Role::WaitList] || Name.ends_with("setStatus")))
+  if (Name.contains("::") && Call[Role::WaitList])
     return pass({});
   bool Looks = Call.queryName() == api::EventStatusQuery;
   if (Looks ? Polls == Polling::Waits : Call.Api->mayHideWait() || Call.MayPoll)

@@ -7,6 +7,7 @@
 #define TRY(call) ((call) == CL_SUCCESS ? (void)0 : exit(1))
 
 extern cl_context context;
+extern cl_device_id device;
 extern cl_command_queue queue;
 
 static inline cl_mem newBuffer(cl_mem_flags flags, size_t size, void *host) {
