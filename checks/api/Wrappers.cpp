@@ -15,7 +15,10 @@ std::string Wrapper::str() const {
 }
 
 StringRef nameInDescription(const Parameter &Param) {
-  return Param.Is == Role::Object ? "object" : Param.Name;
+  // Descriptions call an SVM pointer by one name, where the headers have two.
+  return Param.Is == Role::Object      ? "object"
+         : Param.Name == "svm_pointer" ? "svm_ptr"
+                                       : Param.Name;
 }
 
 static const Parameter *findParameter(const Function &Api, StringRef Name) {

@@ -142,7 +142,12 @@ bool DataFlow::isComputed(const ir::Node &E) const {
     return llvm::any_of(
         E.Operands, [&](const ir::Node *Part) { return isComputed(*Part); });
   default:
-    return isArithmetic(operatorOf(E)) || E.isComparison();
+    // Arithmetic on shifted or masked bits may put a float together.
+    return E.isComparison() ||
+           (isArithmetic(operatorOf(E)) &&
+            llvm::none_of(E.Operands, [](const ir::Node *Part) {
+              return isBitwise(Part->Kind);
+            }));
   }
 }
 
@@ -251,6 +256,9 @@ bool mayDiscardLoad(const FunctionInfo &Kernel, const ir::Location &Loc) {
   return Mentions(*Kernel.Code->Body, [&](const ir::Node &E) {
     bool Picks = E.is(Op::Call) && E.Target->Name.contains("select");
     if (Picks && Mentions(E, IsLoad))
+      return true;
+    if (E.is(Op::Assign) && !E[0].is(Op::Local) && Variable &&
+        variableOf(E[0]) == Variable)
       return true;
     // A test of the value itself is a use of it.
     return (Picks || E.is(Op::If) || E.is(Op::Conditional)) &&

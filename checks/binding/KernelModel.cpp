@@ -353,10 +353,15 @@ std::optional<Value> KernelModel::memoryFunction(Invocation &Call,
   const ir::Node &At = *Call.Call;
   if (Name.starts_with("atom") && !Call.Args.empty() && Call.type(0).Element) {
     const ir::Type &Ty = *Call.type(0).Element;
-    if (!Name.contains("store") && !Name.contains("init"))
+    size_t Before = Out.Accesses.size();
+    // An exchange often serves as a store.
+    if (!Name.contains("store") && !Name.contains("init") &&
+        !Name.ends_with("_xchg"))
       record(Call.Args[0], Ty, Ty.Size, /*Writes=*/false, At);
     if (!Name.contains("load"))
       record(Call.Args[0], Ty, Ty.Size, /*Writes=*/true, At);
+    for (size_t Made = Before; Made < Out.Accesses.size(); ++Made)
+      Out.Accesses[Made].IsAtomic = true;
     return Value();
   }
   bool Writes = Name.consume_front("vstore");

@@ -54,6 +54,7 @@ struct Access {
   Path Reached;
   /// In the kernel's source; CompiledProgram::locate places it.
   ir::Location Loc;
+  bool IsAtomic = false;
 };
 
 /// A read or write of an image. Its Offset is not used.

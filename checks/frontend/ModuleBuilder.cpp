@@ -34,18 +34,18 @@ ModuleBuilder::ModuleBuilder(ASTContext &Context, const Preprocessor &PP,
     Out->BindingsThrow = bindingsThrow(Context);
     Out->BindingsBuildCL2 = IsDefined("CL_HPP_TARGET_OPENCL_VERSION") &&
                             !IsDefined("CL_HPP_CL_1_2_DEFAULT_BUILD");
-    const MacroInfo *Target =
-        PP.getMacroInfo(PP.getIdentifierInfo("CL_TARGET_OPENCL_VERSION"));
-    // The bindings define it as their own target.
-    if (Target && Target->getNumTokens() == 1 &&
-        Target->tokens().front().is(tok::identifier))
-      Target = PP.getMacroInfo(Target->tokens().front().getIdentifierInfo());
-    unsigned Version = 0;
-    Out->TargetsBefore21 = Target && Target->getNumTokens() == 1 &&
-                           !StringRef(PP.getSpelling(Target->tokens().front()))
-                                .getAsInteger(10, Version) &&
-                           Version < 210;
   }
+  const MacroInfo *Target =
+      PP.getMacroInfo(PP.getIdentifierInfo("CL_TARGET_OPENCL_VERSION"));
+  // The bindings define it as their own target.
+  if (Target && Target->getNumTokens() == 1 &&
+      Target->tokens().front().is(tok::identifier))
+    Target = PP.getMacroInfo(Target->tokens().front().getIdentifierInfo());
+  unsigned Version = 0;
+  Out->TargetsBefore21 = Target && Target->getNumTokens() == 1 &&
+                         !StringRef(PP.getSpelling(Target->tokens().front()))
+                              .getAsInteger(10, Version) &&
+                         Version < 210;
 }
 
 std::unique_ptr<ir::Module> ModuleBuilder::build() && {

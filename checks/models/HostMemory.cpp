@@ -14,6 +14,18 @@ const ir::Type *innermost(const ir::Type *Ty) {
 }
 
 /// The size of \p Ty, written as a count of its elements where it has any.
+/// Whether the last fill of \p In, and each store since, wrote zeros.
+static bool holdsZeros(const eval::Memory &Mem, const Object &In) {
+  for (const eval::Cell &Stored : llvm::reverse(Mem.cells(In))) {
+    if (!Stored.Ty)
+      return Stored.Fill.Kind == eval::Filler::Zero;
+    if (!Stored.Holds.isNull() &&
+        !(Stored.Holds.is(Value::Real) && Stored.Holds.Number == 0))
+      return false;
+  }
+  return In.Default.Kind == eval::Filler::Zero || !Mem.cells(In).empty();
+}
+
 static Quantity sizeAsWritten(const ir::Type &Ty, symbolic::Algebra &Math) {
   const ir::Type *Element = innermost(&Ty);
   if (!Element || Ty.Size == 0)
@@ -50,10 +62,7 @@ HostData describeHost(eval::Evaluator &Eval, const Operand &Pointer) {
   Data.Offset = V.Q;
   Data.Element = innermost(V.Element);
   Data.Declared = In.Declared;
-  std::variant<Value, eval::Filler> All =
-      Eval.Mem.find(In, eval::Place::bytes());
-  const auto *Fill = std::get_if<eval::Filler>(&All);
-  Data.IsZeros = Fill && Fill->Kind == eval::Filler::Zero;
+  Data.IsZeros = holdsZeros(Eval.Mem, In);
   if (!In.Name.empty() && !V.Member)
     Data.Name = In.Name;
   const ir::Type *Whole = V.Member ? V.Member->Ty : In.Ty;

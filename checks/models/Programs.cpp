@@ -52,17 +52,21 @@ void Programs::setOptions(Object &Program, const Value &Options) {
 }
 
 void Programs::build(Event &Call, Object *Program, const Value &Options) {
-  Call.BuildOptions = Options.is(Value::String) ? Options.Characters : nullptr;
+  const bool HasOptions =
+      Options.is(Value::String) && Strings.isExact(Options.Characters);
+  Call.BuildOptions = HasOptions ? Options.Characters : nullptr;
   if (!Program)
     return;
   setOptions(*Program, Options);
   const Event *Made = Known.Creations.lookup(Program);
   if (FailingCall || !Made)
     return;
-  Call.Built = Known.Binder.compileExactly({.Source = Made->Source,
-                                            .Options = Call.BuildOptions,
-                                            .EditsSource = Strings.EditsSource,
-                                            .ProgramCall = Made->Call});
+  if (Strings.isExact(Made->Source))
+    Call.Built =
+        Known.Binder.compileExactly({.Source = Made->Source,
+                                     .Options = Call.BuildOptions,
+                                     .EditsSource = Strings.EditsSource,
+                                     .ProgramCall = Made->Call});
   for (const Object *Kernel : Known.Kernels)
     if (const Event *Attached = Known.Creations.lookup(Kernel);
         Call[Role::Program].creation() &&

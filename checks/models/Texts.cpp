@@ -61,6 +61,43 @@ void Texts::edits(const Value &Text) {
   });
 }
 
+void Texts::doubt(const Value &Text) {
+  eval::forEachLeaf(Text, [&](const Value &One) {
+    if (One.is(Value::String))
+      for (const Piece &Part : One.Characters->Pieces)
+        if (!Part.Text.empty())
+          Doubted.insert(Part.Text);
+  });
+}
+
+Value Texts::counted(const Value &Text, const Value &Count) {
+  if (std::optional<std::string> Whole = literalText(Text);
+      Whole &&
+      Count.quantity().constant() < static_cast<int64_t>(Whole->size()))
+    doubt(Text);
+  return Text;
+}
+
+bool Texts::isExact(const eval::Text *Text) const {
+  return !Text || llvm::none_of(Text->Pieces, [&](const Piece &Part) {
+    return Doubted.contains(Part.Text) || Part.Text.contains('\0');
+  });
+}
+
+/// Whether a single character has been stored since \p In got its text. A
+/// file's terminator does not count.
+static bool isPatched(const Memory &Mem, const eval::Object &In,
+                      const Value &Text) {
+  for (const eval::Cell &Stored : llvm::reverse(Mem.cells(In))) {
+    if (Stored.Holds.is(Value::String))
+      return false;
+    if (Stored.Ty && Stored.Ty->Size == 1 &&
+        (!Stored.Holds.isNull() || literalText(Text)))
+      return true;
+  }
+  return false;
+}
+
 Value Texts::found(const Value &Pointer) {
   eval::forEachLeaf(Pointer,
                     [&](const Value &One) { Searched.insert(One.object()); });
@@ -163,6 +200,8 @@ Value Texts::at(const Value &Pointer) {
       return One.isNull() ? One : unknown();
     return Eval.World.map(
         Eval.Access.peek(One, Memory::Character), [&](const Value &Held) {
+          if (Held.is(Value::String) && isPatched(Eval.Mem, *One.Target, Held))
+            doubt(Held);
           return Held.is(Value::String) && !Patched.contains(Held.Characters)
                      ? Held
                  : Held.isNull() ? literal("")

@@ -51,6 +51,13 @@ public:
   eval::Value found(const eval::Value &Pointer);
   /// It has done so to what may be a kernel's source.
   bool EditsSource = false;
+
+  /// The program may have changed or cut \p Text in a way that is not followed.
+  /// It still serves to bind kernels, but proves nothing about its own syntax.
+  void doubt(const eval::Value &Text);
+  /// \p Text, of which the program takes \p Count characters.
+  eval::Value counted(const eval::Value &Text, const eval::Value &Count);
+  bool isExact(const eval::Text *Text) const;
   TextStorage Storage;
 
 private:
@@ -62,6 +69,8 @@ private:
   /// The texts that it has then written over. Whether a search succeeds is not
   /// known, so they are forgotten on all paths.
   llvm::DenseSet<const void *> Patched;
+  /// The characters of the pieces that are in doubt.
+  llvm::DenseSet<llvm::StringRef> Doubted;
   llvm::DenseMap<const eval::Text *, eval::Value> Identities;
 };
 

@@ -78,20 +78,10 @@ static bool differs(const Passed &Argument, const HostData &Host) {
              Argument.Launch.extent(Role::GlobalSize).Items[0].quantity());
 }
 
-/// Zeros are the same in every type.
-static bool holdsZeros(const Trace &Seen, const HostData &Host) {
-  auto Stores = Seen.Data.find(Host.In);
-  return Host.IsZeros ||
-         (Stores != Seen.Data.end() &&
-          llvm::all_of(Stores->second, [](const trace::DataWrite &One) {
-            return One.Holds.isNull();
-          }));
-}
-
 static void compare(Context &Check, const Passed &Argument,
                     const Event &Transfer, const HostData &Host, bool Uploads,
                     const Path &Reached) {
-  if (!differs(Argument, Host) || (Uploads && holdsZeros(Check.Seen, Host)))
+  if (!differs(Argument, Host) || (Uploads && Host.IsZeros))
     return;
   const KernelInfo &Kernel = *Argument.Launch.Kernel;
   binding::Computations Does = binding::findComputations(
@@ -129,7 +119,8 @@ static const HostData *wholeView(const Event &Call, const Object &Buffer) {
   if (Call.Api->Described || Call[Role::Memory].V.object() != &Buffer ||
       !Call[Role::Offset].V.isNull() ||
       (IsPart && Call.Host.VariableBytes && Call.Host.VariableBytes <= 16) ||
-      (Pointer.Member && !Pointer.Member->Ty->is(TypeKind::Array)))
+      (Pointer.Member && !Pointer.Member->Ty->is(TypeKind::Array)) ||
+      Pointer.isInUnion())
     return nullptr;
   return Call.Does == Operation::Map ? &Call.Yielded : &Call.Host;
 }

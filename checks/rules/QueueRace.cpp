@@ -25,24 +25,43 @@ struct Race {
 
 } // namespace
 
-/// Where \p Bytes begin for the first work-item, in its first pass.
-static Quantity firstByte(const Touch &Bytes) {
-  symbolic::Algebra &Math = Bytes.Begin.algebra();
-  return Math.rewrite(Bytes.Begin.folded(), [&](const symbolic::Symbol &S) {
+/// \p Q for the first work-item, in its first pass.
+static Quantity atFirst(Quantity Q) {
+  symbolic::Algebra &Math = Q.algebra();
+  return Math.rewrite(Q.folded(), [&](const symbolic::Symbol &S) {
     return S.Kind == symbolic::Symbol::Ranged ? Math.number(0) : Quantity();
   });
+}
+
+/// Whether the kernel's guards are known, but for counts that the first
+/// work-item is below, if \p MayCount.
+static bool hasKnownGuards(const Touch &Bytes, bool MayCount) {
+  if (!Bytes.By)
+    return true;
+  return llvm::all_of(
+      Bytes.By->Reached.facts(&Bytes.Call->Reached),
+      [&](const symbolic::Fact *F) {
+        Quantity Margin = atFirst(F->Holds.Q);
+        return Margin.constant() ||
+               (MayCount && F->Holds.Is == symbolic::Condition::NonNegative &&
+                llvm::all_of(Margin.terms(), [](const symbolic::Term &T) {
+                  return T.Factors.empty() || T.Coefficient > 0;
+                }));
+      });
 }
 
 /// A way on which both share a byte. Offsets that are not known, and are not
 /// the same, may have been chosen to keep them apart.
 static std::optional<Scenario> findOverlap(const Touch &First,
                                            const Touch &Second) {
-  Quantity Apart = firstByte(First) - firstByte(Second);
+  Quantity Apart = atFirst(First.Begin) - atFirst(Second.Begin);
   std::optional<Path> Both = Second.Call->Reached.ifAlso(First.Call->Reached);
   bool IsLost = (First.Begin - Second.Begin).has(symbolic::Imprecise);
   bool HasSizes = (First.End - First.Begin).constant() &&
                   (Second.End - Second.Begin).constant();
-  if (!Both || !Apart.constant() || IsLost || (!Apart.is(0) && !HasSizes))
+  if (!Both || !Apart.constant() || IsLost || (!Apart.is(0) && !HasSizes) ||
+      !hasKnownGuards(First, Apart.is(0)) ||
+      !hasKnownGuards(Second, Apart.is(0)))
     return std::nullopt;
   symbolic::Algebra &Math = Apart.algebra();
   Path Reached = First.within(Second.within(*Both));
@@ -58,6 +77,9 @@ static void checkPair(Context &Check, const Event &First, const Event &Second) {
   for (const Touch &Later : findTouches(Second))
     for (const Touch &Earlier : findTouches(First)) {
       if (Earlier.Memory != Later.Memory || (!Earlier.Writes && !Later.Writes))
+        continue;
+      // One device keeps its atomics whole, whichever kernel makes them.
+      if (Earlier.By && Earlier.By->IsAtomic && Later.By && Later.By->IsAtomic)
         continue;
       std::optional<Scenario> Here = findOverlap(Earlier, Later);
       if (!Here)

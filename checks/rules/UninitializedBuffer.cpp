@@ -88,7 +88,11 @@ static bool follow(Context &Check, FreshBuffer &Buffer, const Event &Call,
   for (const Touch &One : Touches) {
     if (One.Memory != &Memory || One.Writes || Call.Does == Operation::Copy)
       continue;
-    if (Call.InGeneralPass ||
+    // Pinned memory is mapped to receive the data of other buffers.
+    bool IsStaging =
+        Call.Does == Operation::Map &&
+        (*(*Buffer.Creation)[Role::Flags].constant() & api::AllocHostPtr);
+    if (IsStaging || Call.InGeneralPass ||
         Check.Seen.mayHideUse(&Memory, *Buffer.Creation, Call))
       return false;
     if ((One.By && !readsFirst(One)) ||

@@ -93,7 +93,7 @@ class Clangd(unittest.TestCase):
         self.assertEqual(codes(gain), ["opencl-kernel-arg"])
         for text, expected in [("kernel void gain(double by) {}", []),
                                ("kernel void gain(float  by) {}", ["opencl-kernel-arg"]),
-                               ("kernel void gain(flo", [])]:
+                               ("kernel void gain(flo", ["opencl-program-source"])]:
             kernel.write_text(text)
             gain.change(gain.text + "\n")
             self.assertEqual(codes(gain), expected, text)

@@ -124,8 +124,8 @@ def disagreements(root, rows, declared):
         if not any(len(row) == len(names) and all(ours in ("_", theirs) for ours, theirs in zip(row, names))
                    for row in forms):
             yield f"no row of {name} has the parameters {names}"
-    errors = set(re.findall(r"#define (CL_\w+) -\d+\n", core)) - {"CL_BUILD_NONE", "CL_BUILD_ERROR",
-                                                                  "CL_BUILD_IN_PROGRESS"}
+    errors = {name for name in re.findall(r"#define (CL_\w+) -\d+\n", core)
+              if not re.search(r"_EXP$|_BUILD_(NONE|ERROR|IN_PROGRESS)$", name)}
     for name in sorted(errors - set(re.findall(r"CL_\w+", (root / "spec/Errors.h").read_text()))):
         yield f"{name} has no name"
     members = re.findall(r"(\w+);", re.search(r"struct _cl_image_desc \{.*?\} cl_image_desc", core, re.S)[0])
@@ -133,6 +133,15 @@ def disagreements(root, rows, declared):
         known = {word for pattern in functions.split() for name in fnmatch.filter(rows, pattern)
                  for word in rows[name][0]}
         yield from (f"{functions} has no {param}" for param in params.split() if param not in {*known, *members})
+
+
+def nameable_parameters(folder, function):
+    """The driver lists them when a description names another."""
+    (folder / "empty.c").write_text("")
+    config = json.dumps({"CheckOptions": {"opencl.Wrappers": f"wrapper(other) = {function}"}})
+    done = subprocess.run(["opencl-tidy", f"--config={config}", folder / "empty.c", "--"], capture_output=True,
+                          text=True)
+    return re.search(r"is not one of(.*) _$", done.stderr, re.MULTILINE)[1].split()
 
 
 def read_queries(source):
@@ -266,15 +275,16 @@ def main():
     rows = read_functions(args.root / "spec/Functions.def")
     if faults := list(disagreements(args.root, rows, declared)):
         sys.exit("\n".join(faults))
-    roles = " ".join(re.findall(r'\{Role::\w+,\s*"([^"]*)"\}', (args.root / "checks/api/Functions.cpp").read_text()))
     functions = {name: Call(name, name, *signature(declared[name])) for name in rows}
 
     wrappers, descriptions = [], []
     for name, call in functions.items():
         # An extension has a row for each of its versions.
         row = next(row for row in rows[name] if len(row) == len(call.params))
-        for (kind, _), param in zip(call.params, row):
-            if param in roles.split():
+        nameable = nameable_parameters(args.folder, name)
+        for index, ((kind, _), param) in enumerate(zip(call.params, row)):
+            param = "object" if index == 0 and "object" in nameable else param.replace("svm_pointer", "svm_ptr")
+            if param in nameable:
                 # The wrapper's name must not hold the function's, or it would be recognised by that.
                 wrapper = f"described{len(wrappers)}"
                 descriptions.append(f"{wrapper}({param}) = {name}")

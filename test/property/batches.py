@@ -49,7 +49,9 @@ class Linter:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.crashes, self.faults = folder, crashes, []
         self.config = folder / "config.yaml"
-        self.config.write_text(json.dumps({"Checks": "-*,opencl-*", "CheckOptions": options or {}}))
+        # The generated programs are about sizes, and do not fill their buffers.
+        checks = "-*,opencl-*,-opencl-uninitialized-buffer"
+        self.config.write_text(json.dumps({"Checks": checks, "CheckOptions": options or {}}))
 
     def run(self, command, path):
         return subprocess.run([*command, f"--config-file={self.config}", path, "--", *flags(path)],

@@ -122,7 +122,9 @@ def faults(front_ends, path, programs):
         owners += [program] * program.text().count("\n")
     path.write_text(text)
     for command in front_ends:
-        done = subprocess.run([*command, "--config={Checks: '-*,opencl-*'}", path, "--"], capture_output=True,
+        # The programs are about sizes, and do not fill their buffers.
+        config = "--config={Checks: '-*,opencl-*,-opencl-uninitialized-buffer'}"
+        done = subprocess.run([*command, config, path, "--"], capture_output=True,
                               text=True)
         if done.returncode not in (0, 1) or "error:" in done.stdout:
             sys.exit(done.stdout + done.stderr)

@@ -94,12 +94,15 @@ def main() -> None:
     args, flags = parser.parse_args(words[:split]), words[split + 1:]
 
     options = dict(option.split("=", 1) for option in args.option)
-    config = "--config=" + json.dumps({"Checks": "-*,opencl-*", "CheckOptions": options})
+    source = args.source.resolve()
+    # A test of sizes or lifetimes does not trouble to fill its buffers.
+    fills_buffers = source.parent.name in ("correct", "uninitialized-buffer")
+    checks = "-*,opencl-*" + ("" if fills_buffers else ",-opencl-uninitialized-buffer")
+    config = "--config=" + json.dumps({"Checks": checks, "CheckOptions": options})
     front_ends = [
         FrontEnd("the driver", ["opencl-tidy", "--no-cache", config], (0, 1)),
         FrontEnd("the plugin", ["clang-tidy", "--load", args.plugin, "--header-filter=.*", config], (0,)),
     ]
-    source = args.source.resolve()
     check_warnings(front_ends, source, flags, args.prefix)
     if has_directive(source.read_text(errors="replace"), f"{args.prefix}-FIXES"):
         check_fixes(front_ends, source, flags, f"{args.prefix}-FIXES")

@@ -108,7 +108,7 @@ Model::Result CLibraryModel::bytes(Invocation &Call, StringRef Name) {
   std::optional<int64_t> Size = Args[2].quantity().constant();
   bool IsExact = To.is(Value::Pointer) && Size > 0;
   if (Value Text = Copies ? Strings.at(From) : Value(); holdsText(Text))
-    Strings.put(To, Text);
+    Strings.put(To, Strings.counted(Text, Args[2]));
   else if (IsExact && Copies && From.is(Value::Pointer))
     Eval.Mem.copy(To, From, *Size);
   else if (IsExact)
@@ -136,6 +136,11 @@ Model::Result CLibraryModel::cString(Invocation &Call, StringRef Name) {
     return Strings.storage(Strings.format(Call, 0), *Call.Call);
   if (Args.size() < 2)
     return std::nullopt;
+  // What these return may be written through.
+  if (isOneOf(Name, {"strchr", "strrchr", "strpbrk", "strtok", "memchr"}))
+    Strings.doubt(Strings.of(Call, 0));
+  if (Name == "strncpy" || Name == "strncat")
+    Strings.counted(Strings.of(Call, 1), Args.back());
   if (Name == "strstr" && Args[0].is(Value::Pointer) &&
       Args[0].Target->Kind != Object::Foreign &&
       Args[0].Target->Kind != Object::Literal)

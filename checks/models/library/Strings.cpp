@@ -70,6 +70,9 @@ Model::Result StringModel::construct(Invocation &Call) {
            (Call.type(First).is(TypeKind::Text) ||
             Call.type(First).is(TypeKind::Integer)))
     Text = Strings.unknown();
+  else if (Count > 1 && !Call.type(First + 1).is(TypeKind::Record) &&
+           Call.Callee->Name.contains("string::"))
+    Strings.counted(Text, Call.Args[First + 1]);
   return Strings.storage(Text, *Call.Call);
 }
 
@@ -172,6 +175,10 @@ Model::Result StringModel::text(Invocation &Call, StringRef Name) {
     Strings.put(Data, Text);
     return Call.Args[0];
   };
+  if (isOneOf(Name, {"at", "back", "end", "rbegin", "resize"}))
+    Strings.doubt(Strings.at(Data));
+  if (Count > 2 && isOneOf(Name, {"append", "assign", "write"}))
+    Strings.counted(Strings.of(Call, 1), Count == 3 ? Call.Args[2] : Value());
   bool IsPath = Call.type(0).Class == "path";
   if (isOneOf(Name, {"find", "replace", "insert", "erase", "substr"}) &&
       !IsPath)

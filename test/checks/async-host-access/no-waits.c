@@ -17,6 +17,7 @@ int profiled(cl_mem buf, cl_ulong *queued) {
   TRY(clEnqueueReadBuffer(queue, buf, CL_FALSE, 0, sizeof host, &host, 0, NULL, &read));
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'host' is read before anything waits for this non-blocking 'clEnqueueReadBuffer' [opencl-async-host-access]
   if (clGetEventProfilingInfo(read, CL_PROFILING_COMMAND_QUEUED, sizeof *queued, queued, NULL) != CL_SUCCESS)
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the times of 'read' are read before anything waits for it (CL_PROFILING_INFO_NOT_AVAILABLE) [opencl-call-order]
     *queued = 0;
   clReleaseEvent(read);
   return host;

@@ -52,3 +52,11 @@ void zerosAreAlike(void) {
   int zeros[64] = {0};
   UPLOAD_AND_RUN("scale", zeros);
 }
+
+void readIntoUnion(void) {
+  union { float number[64]; unsigned bits[64]; } data;
+  cl_mem buffer = newBuffer(sizeof data);
+  run("ramp", buffer);
+  TRY(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof data, data.bits, 0, NULL, NULL));
+  clReleaseMemObject(buffer);
+}

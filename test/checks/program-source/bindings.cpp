@@ -33,3 +33,11 @@ void liveString() {
   cl::Program program(context, cl::Program::Sources{source});
   program.build("-cl-std=CL2.0");
 }
+
+void lastCommaReplaced() {
+  std::string source = "kernel void k(global int *a) { a[0] = max(1, 2,";
+  source.back() = ')';
+  newProgram(source + "; }");
+}
+
+void onlyAPrefix() { newProgram(std::string("kernel void k(){}---", 17)); }

@@ -110,3 +110,22 @@ void readAsksForOneMore(FILE *file) {
   BUILD(1, (const char **)&text, NULL, "");
   free(text);
 }
+
+void patchedThroughSearch(void) {
+  char text[] = "kernel void k(global int *a) { a[0] = a[1] @ a[2]; }";
+  *strchr(text, '@') = '+';
+  const char *source = text;
+  BUILD(1, &source, NULL, "");
+}
+
+void patchedByIndex(void) {
+  char options[] = "-DN=?";
+  options[4] = '4';
+  const char *source = "kernel void k(global int *a) { a[0] = N; }";
+  BUILD(1, &source, NULL, options);
+}
+
+void endsAtTerminator(void) {
+  const char *source = "kernel void k(void) {}\0trailer";
+  BUILD(1, &source, NULL, "");
+}

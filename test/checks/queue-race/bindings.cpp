@@ -30,3 +30,23 @@ void ordered() {
   p.first.enqueueNDRangeKernel(p.make, cl::NullRange, cl::NDRange(64), cl::NullRange, nullptr, &made[0]);
   p.second.enqueueNDRangeKernel(p.use, cl::NullRange, cl::NDRange(1), cl::NullRange, &made);
 }
+
+static void runOnBoth(const char *source, int first, int second) {
+  Pipeline p;
+  cl::Kernel k(newProgram(source), "k");
+  k.setArg(0, p.data);
+  k.setArg(1, first);
+  p.first.enqueueNDRangeKernel(k, cl::NullRange, cl::NDRange(64));
+  k.setArg(1, second);
+  p.second.enqueueNDRangeKernel(k, cl::NullRange, cl::NDRange(64));
+}
+
+void guardsMayKeepApart(int first, int second) {
+  runOnBoth("kernel void k(global int *p, int n) { int i = get_global_id(0); if (i % 2 == n) p[i] = 1; }", first, second);
+}
+
+void guardsKeepApart() {
+  runOnBoth("kernel void k(global int *p, int n) { int i = get_global_id(0); if (i >= n && i < n + 32) p[i] = 1; }", 0, 32);
+}
+
+void onlyAtomics() { runOnBoth("kernel void k(global int *p, int n) { atomic_add(p, n); }", 1, 2); }

@@ -7,7 +7,9 @@ static const char *source =
     "kernel void add(global int *p) { p[get_global_id(0)] += 1; }"
     "kernel void set(global int *p) { p[get_global_id(0)] = 1; }"
     "kernel void scratch(global int *p) { p[0] = 1; p[1] = p[0]; }"
-    "kernel void split(global int *p) { frexp(3.0f, p); *p += 1; }";
+    "kernel void split(global int *p) { frexp(3.0f, p); *p += 1; }"
+    "kernel void swap(global int *p) { atomic_xchg(p, 1); }"
+    "kernel void redo(global int2 *p) { int2 v = *p; v.x = 1; v.y = 2; *p = v; }";
 
 static cl_kernel bind(const char *name, cl_mem buffer) {
   cl_kernel k = newKernel(source, name);
@@ -53,6 +55,20 @@ void storedByBuiltIn(void) {
   cl_mem exponent = newBuffer(sizeof(int));
   RUN_ON("split", exponent);
   clReleaseMemObject(exponent);
+}
+
+void loadsAreDropped(void) {
+  cl_mem first = newBuffer(sizeof(int)), second = newBuffer(sizeof(cl_int2));
+  RUN_ON("swap", first);
+  RUN_ON("redo", second);
+  clReleaseMemObject(first);
+  clReleaseMemObject(second);
+}
+
+void *pinnedForDownloads(cl_mem *pinned, cl_int *err) {
+  *pinned = clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, 256, NULL, err);
+  TRY(*err);
+  return clEnqueueMapBuffer(queue, *pinned, CL_TRUE, CL_MAP_READ, 0, 256, 0, NULL, NULL, err);
 }
 
 void writtenOutOfSight(void (*prepare)(cl_mem)) {
