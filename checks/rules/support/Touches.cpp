@@ -3,10 +3,12 @@
 namespace ocltidy::rules {
 
 Path Touch::within(Path Reached) const {
-  if (By)
-    for (const symbolic::Fact *F :
-         llvm::reverse(By->Reached.facts(&Call->Reached)))
-      Reached = Reached.with(F->Holds);
+  if (!By)
+    return Reached;
+  llvm::SmallVector<const symbolic::Fact *> Guards =
+      By->Reached.facts(&Call->Reached);
+  for (const symbolic::Fact *F : llvm::reverse(Guards))
+    Reached = Reached.with(F->Holds);
   return Reached;
 }
 
