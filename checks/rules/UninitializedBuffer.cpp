@@ -81,6 +81,18 @@ static bool liesBeyond(const Touch &Read, const Touch &Written) {
           Here.isNonNegative(Written.Begin - Read.End));
 }
 
+/// Whether anything before \p Read was meant to give a buffer its contents.
+/// Code that only creates and reads is timing or testing the transfer.
+static bool expectsResults(const Trace &Seen, const Event &Read) {
+  return llvm::any_of(Seen.Events, [&](const Event *Earlier) {
+    return Earlier->Number < Read.Number &&
+           (Earlier->Kernel || Earlier->Does == Operation::Launch ||
+            Earlier->Does == Operation::Write ||
+            Earlier->Does == Operation::Copy ||
+            Earlier->Does == Operation::Fill);
+  });
+}
+
 /// Returns whether \p Buffer is worth watching after \p Call.
 static bool follow(Context &Check, FreshBuffer &Buffer, const Event &Call,
                    llvm::ArrayRef<Touch> Touches) {
@@ -93,6 +105,7 @@ static bool follow(Context &Check, FreshBuffer &Buffer, const Event &Call,
         Call.Does == Operation::Map &&
         (*(*Buffer.Creation)[Role::Flags].constant() & api::AllocHostPtr);
     if (IsStaging || Call.InGeneralPass ||
+        (!One.By && !expectsResults(Check.Seen, Call)) ||
         Check.Seen.mayHideUse(&Memory, *Buffer.Creation, Call))
       return false;
     if ((One.By && !readsFirst(One)) ||

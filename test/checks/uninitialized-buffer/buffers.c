@@ -31,8 +31,16 @@ void accumulates(void) {
   clReleaseMemObject(sums);
 }
 
-void readBack(int *result) {
+void onlyTimesTheTransfer(int *result) {
   cl_mem out = newBuffer(sizeof *result);
+  TRY(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof *result, result, 0, NULL, NULL));
+  clReleaseMemObject(out);
+}
+
+void wrongBufferReadBack(int *result) {
+  cl_mem other = newBuffer(sizeof *result), out = newBuffer(sizeof *result);
+  RUN_ON("set", other);
+  clReleaseMemObject(other);
   TRY(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof *result, result, 0, NULL, NULL));
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'clEnqueueReadBuffer' reads 'out', which nothing has written [opencl-uninitialized-buffer]
   clReleaseMemObject(out);
