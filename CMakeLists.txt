@@ -34,6 +34,7 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
 
+add_subdirectory(suppress)
 if(OPENCL_TIDY_VERIFIER)
   add_subdirectory(runtime-verify)
 endif()

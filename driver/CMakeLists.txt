@@ -2,7 +2,8 @@ file(GLOB driver_sources CONFIGURE_DEPENDS
   support/*.cpp project/*.cpp cache/*.cpp parse/*.cpp report/*.cpp run/*.cpp
   setup/*.cpp)
 add_library(OpenCLTidyDriver STATIC ${driver_sources} CommandLine.cpp)
-target_link_libraries(OpenCLTidyDriver PUBLIC OpenCLTidyFrontend)
+target_link_libraries(OpenCLTidyDriver PUBLIC OpenCLTidyFrontend
+  OpenCLTidySuppress)
 target_compile_definitions(OpenCLTidyDriver PRIVATE
   OPENCL_TIDY_VERSION="${PROJECT_VERSION}")
 

@@ -17,30 +17,23 @@ read_embedded(REPRODUCER_PRELUDE
   ${CMAKE_CURRENT_SOURCE_DIR}/report/ReproducerPrelude.c)
 configure_file(Embedded.cpp.in Embedded.cpp @ONLY)
 
-add_library(OpenCLVerifyCommon OBJECT replay/ErrorNames.cpp trace/Board.cpp)
+add_library(OpenCLVerifyCommon OBJECT format/ElementType.cpp
+  replay/ErrorNames.cpp trace/Board.cpp trace/SourceLines.cpp)
 target_compile_definitions(OpenCLVerifyCommon PRIVATE
   CL_TARGET_OPENCL_VERSION=300)
-target_include_directories(OpenCLVerifyCommon PUBLIC ${OpenCL_INCLUDE_DIRS})
+target_include_directories(OpenCLVerifyCommon SYSTEM PUBLIC
+  ${OpenCL_INCLUDE_DIRS} ${LIBDW_INCLUDE_DIR})
+target_link_libraries(OpenCLVerifyCommon PUBLIC ${LIBDW_LIBRARY})
 
 # The part of `opencl-verify run` that lives in the user's program. It does not
 # link the loader, which must stay the program's choice.
-add_library(OpenCLVerifyLayer MODULE
-  layer/Call.cpp
-  layer/Entry.cpp
-  layer/Guards.cpp
-  layer/Lifetimes.cpp
-  layer/Padding.cpp
-  layer/RealValues.cpp
-  layer/Sites.cpp
-  layer/SourceLines.cpp
-  layer/Tracer.cpp)
+file(GLOB_RECURSE layer_sources CONFIGURE_DEPENDS layer/*.cpp)
+add_library(OpenCLVerifyLayer MODULE ${layer_sources})
 target_compile_definitions(OpenCLVerifyLayer PRIVATE
   CL_TARGET_OPENCL_VERSION=300)
 target_compile_options(OpenCLVerifyLayer PRIVATE -Wno-deprecated-declarations)
-target_include_directories(OpenCLVerifyLayer SYSTEM PRIVATE
-  ${LIBDW_INCLUDE_DIR})
 target_link_libraries(OpenCLVerifyLayer PRIVATE
-  OpenCLVerifyCommon ${LIBDW_LIBRARY} ${CMAKE_DL_LIBS})
+  OpenCLVerifyCommon ${CMAKE_DL_LIBS})
 target_link_options(OpenCLVerifyLayer PRIVATE LINKER:-z,nodelete
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/layer/Exports.map)
 
@@ -49,7 +42,6 @@ add_executable(opencl-verify
   ReplayCommand.cpp
   RunCommand.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/Embedded.cpp
-  format/ElementType.cpp
   format/FindingsFile.cpp
   format/Step.cpp
   plan/Box.cpp
@@ -77,10 +69,12 @@ add_executable(opencl-verify
   replay/Executor.cpp
   replay/Judge.cpp
   replay/Replay.cpp
+  report/Hiding.cpp
   report/Reproducer.cpp
   report/TextReport.cpp
   trace/Aim.cpp
   trace/Conclusion.cpp
+  trace/Observations.cpp
   trace/Program.cpp
   trace/Statement.cpp)
 target_compile_definitions(opencl-verify PRIVATE
@@ -97,7 +91,7 @@ set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS OPENCL_TIDY_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)
 target_link_libraries(opencl-verify PRIVATE OpenCLVerifyCommon ${CMAKE_DL_LIBS}
-  OpenCL::OpenCL nlohmann_json::nlohmann_json CLI11::CLI11)
+  OpenCLTidySuppress OpenCL::OpenCL nlohmann_json::nlohmann_json CLI11::CLI11)
 
 # It starts sooner, which counts towards the overhead of `run`, and can be
 # carried to a machine with an older C++ library.

@@ -23,12 +23,14 @@ int runTracing(std::span<char *> Words) {
   RunOptions Options;
   std::string Format = "text";
   std::string How = "auto";
+  std::string Guards = "auto";
 
-  CLI::App App("Runs a program that was built with -g, and judges the findings "
-               "by its real OpenCL calls.",
-               "opencl-verify run");
+  CLI::App App(
+      "Runs a program that was built with -g, and finds mistakes in its real "
+      "OpenCL calls. With a findings file, judges those findings.",
+      "opencl-verify run");
   App.footer(std::string("The program and its arguments come last: "
-                         "FILE -- PROGRAM [ARG...]\n") +
+                         "[FILE] -- PROGRAM [ARG...]\n") +
              ExitCodes);
   App.add_option("findings", Options.Path,
                  "Output of opencl-tidy --format=json")
@@ -40,6 +42,19 @@ int runTracing(std::span<char *> Words) {
       ->type_name("FILE");
   App.add_flag("--inject", Options.Inject,
                "Make each call whose status is dropped fail once");
+  App.add_flag("--sanitize", Options.Sanitize,
+               "With a findings file, also report the mistakes that it lacks");
+  App.add_option("--baseline", Options.Hidden.Baseline,
+                 "Hide the mistakes that this file lists")
+      ->type_name("FILE");
+  App.add_option("--write-baseline", Options.Hidden.NewBaseline,
+                 "List this run's mistakes in this file")
+      ->type_name("FILE")
+      ->excludes("--baseline");
+  App.add_option(
+         "--guards", Guards,
+         "Guard bytes even on a CPU device, or no guards (default: auto)")
+      ->check(CLI::IsMember({"auto", "bytes", "none"}));
   App.add_option("--intercept", How, "How to reach the calls (default: auto)")
       ->check(CLI::IsMember({"auto", "layer", "preload"}));
 
@@ -52,13 +67,16 @@ int runTracing(std::span<char *> Words) {
     if (Separator != Words.end())
       throw;
   }
-  if (Options.Path.empty() || Words.end() - Separator < 2) {
+  if (Words.end() - Separator < 2) {
     printError(
-        "expected 'opencl-verify run FINDINGS.json -- PROGRAM [ARG...]'");
+        "expected 'opencl-verify run [FINDINGS.json] -- PROGRAM [ARG...]'");
     return BadInput;
   }
   Options.Command.assign(Separator + 1, Words.end());
   Options.Json = Format == "json";
+  Options.Sanitize |= Options.Path.empty();
+  if (Guards != "auto")
+    Options.Guards = Guards == "bytes" ? GuardKind::Bytes : GuardKind::None;
   if (How != "auto")
     Options.How = How == "layer" ? Interception::Layer : Interception::Preload;
   return traceProgram(Options);
@@ -76,8 +94,8 @@ int runCommandLine(int Argc, char **Argv) {
   CLI::App App("Replays the findings of opencl-tidy on an OpenCL device.",
                "opencl-verify");
   App.footer(
-      std::string("'opencl-verify run --help' tells how to judge them in the "
-                  "program itself.\n"
+      std::string("'opencl-verify run --help' tells how to find mistakes in a "
+                  "running program.\n"
                   "A findings file holds kernel source that will be run.\n") +
       ExitCodes);
   App.set_version_flag("--version", "opencl-verify " OPENCL_TIDY_VERSION);

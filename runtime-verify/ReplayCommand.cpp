@@ -34,11 +34,13 @@ public:
     std::vector<VerifiedFinding> Findings;
     for (size_t Index = 0; Index < File.size(); ++Index) {
       const VerifiedFinding &Done = Findings.emplace_back(verify(Index));
-      File.record(Index, Done.Verdicts, Done.Values, ByDevice);
+      File.record(Index, Done.Verdicts, Done.Values, Scope::Replay, ByDevice);
       if (!Options.Json)
         printFinding(std::cout, Done);
     }
 
+    if (Devices.empty() && !Findings.empty())
+      File.recordNoDevice(WhyNoDevice);
     if (Options.Json) {
       std::cout << File.toJson();
     } else {
@@ -87,12 +89,19 @@ private:
                       Calls);
     if (Devices.empty())
       return Inconclusive(WhyNoDevice);
+    // One mistake in a macro or a helper gives many findings the same witness.
+    const auto [Known, IsNew] = Replayed.try_emplace(File.witnessKey(Index));
+    if (!IsNew) {
+      Result.Verdicts = Known->second;
+      return Result;
+    }
     for (const Device &Target : Devices) {
       Meter.replaying(Index,
                       printable(Result.Header.Place + " on " + Target.Name));
       Result.Verdicts.push_back(
           replay(Calls, Predicted, Target, Options.Child));
     }
+    Known->second = Result.Verdicts;
     return Result;
   }
 
@@ -101,6 +110,7 @@ private:
   Progress Meter;
   std::vector<Device> Devices;
   std::string WhyNoDevice;
+  std::map<std::string, std::vector<Verdict>> Replayed;
   bool SawBadInput = false;
 };
 

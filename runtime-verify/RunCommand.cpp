@@ -7,6 +7,7 @@
 #include "runtime-verify/report/TextReport.h"
 #include "runtime-verify/trace/Aim.h"
 #include "runtime-verify/trace/Conclusion.h"
+#include "runtime-verify/trace/Observations.h"
 
 #include <algorithm>
 #include <cstring>
@@ -23,70 +24,104 @@ void checkWritten(const std::ostream &Out, const std::string &Path) {
                      ": " + std::strerror(errno));
 }
 
+/// Empty for a finding that cannot be watched, which gets its verdict at once.
+Watch watchOf(const FindingsFile &File, size_t Index, Statements &Source,
+              VerifiedFinding &Finding, bool &SawBadInput) {
+  try {
+    if (std::optional<Watch> Found = File.watch(Index))
+      return aim(std::move(*Found), Source);
+    Finding.Verdicts = {
+        {Outcome::Inconclusive, "the finding names no call to watch"}};
+  } catch (const InputError &Error) {
+    const std::string Reason =
+        std::string("the trace is refused: ") + Error.what();
+    printError(Finding.Header.Place + ": " + Reason);
+    Finding.Verdicts = {{Outcome::Inconclusive, Reason}};
+    SawBadInput = true;
+  }
+  return {};
+}
+
+void printText(std::ostream &Out, const std::vector<VerifiedFinding> &Judged,
+               const std::vector<Observation> &Observed, const RunFacts &Run,
+               const RunOptions &Options) {
+  for (const VerifiedFinding &Finding : Judged)
+    printFinding(Out, Finding);
+  for (const Observation &Seen : Observed)
+    printObservation(Out, Seen);
+  Out << "the program " << ProgramEnd{Run.Signal, Run.ExitCode}.describe()
+      << '\n';
+  if (!Options.Path.empty())
+    printSummary(Out, Judged, RunOutcomes);
+  if (Options.Sanitize)
+    printSanitizerSummary(Out, Observed.size(), Run);
+}
+
 } // namespace
 
 ExitCode traceProgram(const RunOptions &Options) {
-  FindingsFile File = loadFindings(Options.Path);
+  FindingsFile File =
+      Options.Path.empty() ? FindingsFile() : loadFindings(Options.Path);
   // Better to fail now than after a long run.
   if (!Options.Output.empty())
     checkWritten(std::ofstream(Options.Output, std::ios::app), Options.Output);
+  const Hiding Filter(Options.Hidden);
 
   bool SawBadInput = false;
   Statements Source;
-  std::vector<VerifiedFinding> Findings(File.size());
-  std::vector<Watch> Watches(File.size());
+  std::vector<VerifiedFinding> Judged;
+  std::vector<Watch> Watches;
   for (size_t Index = 0; Index < File.size(); ++Index) {
-    VerifiedFinding &Finding = Findings[Index];
-    Finding = {File.header(Index), "program", {}, /*Traced=*/true};
-    try {
-      if (std::optional<Watch> Found = File.watch(Index))
-        Watches[Index] = aim(std::move(*Found), Source);
-      else
-        Finding.Verdicts = {
-            {Outcome::Inconclusive, "the finding names no call to watch"}};
-    } catch (const InputError &Error) {
-      const std::string Reason =
-          std::string("the trace is refused: ") + Error.what();
-      printError(Finding.Header.Place + ": " + Reason);
-      Finding.Verdicts = {{Outcome::Inconclusive, Reason}};
-      SawBadInput = true;
-    }
+    Judged.push_back({File.header(Index), "program", {}, /*Traced=*/true});
+    Watches.push_back(watchOf(File, Index, Source, Judged.back(), SawBadInput));
   }
 
-  const Board Shared = Board::create(Watches, Options.Inject);
-  const Interception How = Options.How == Interception::Automatic
-                               ? chooseInterception(Options.Command.front())
-                               : Options.How;
-  const ProgramEnd End = runProgram(Options.Command, How, Shared.path());
-  for (size_t Index = 0; Index < File.size(); ++Index) {
-    std::vector<Verdict> &Verdicts = Findings[Index].Verdicts;
+  const Board Shared = Board::create(Watches, Options.Inject, Options.Guards);
+  const ProgramEnd End =
+      runProgram(Options.Command, Options.How, Shared.path());
+  for (size_t Index = 0; Index < Judged.size(); ++Index) {
+    std::vector<Verdict> &Verdicts = Judged[Index].Verdicts;
     if (Verdicts.empty())
       Verdicts = {conclude(Watches[Index], Shared.sightings()[Index],
                            Shared.header(), End)};
-    File.record(Index, Verdicts, Findings[Index].Values, /*ByDevice=*/false);
+    File.record(Index, Verdicts, Judged[Index].Values, Scope::Program,
+                /*ByDevice=*/false);
   }
-  File.recordRun(How == Interception::Layer ? "layer" : "preload", End.ExitCode,
-                 End.Signal);
+  RunFacts Run{Shared.header().WasLayer || Options.How == Interception::Layer
+                   ? "layer"
+                   : "preload",
+               End.ExitCode, End.Signal, Shared.header().SawCall};
+  std::vector<Observation> Observed;
+  if (Options.Sanitize && Run.SawCalls) {
+    Observed = readJournal(Shared.journal(), Options.Command.front(), End);
+    Filter.apply(Observed, Run);
+    if (Shared.journal().Entries.hasOverflowed())
+      printError(
+          "the run made more reports than can be kept, so some are missing");
+  }
+  for (const Observation &Seen : Observed)
+    File.add(Seen);
+  File.recordRun(Run);
 
   std::ofstream Report;
   if (!Options.Output.empty())
     Report.open(Options.Output);
   std::ostream &Out = Options.Output.empty() ? std::cout : Report;
-  if (Options.Json) {
+  if (Options.Json)
     Out << File.toJson();
-  } else {
-    for (const VerifiedFinding &Finding : Findings)
-      printFinding(Out, Finding);
-    Out << "the program " << End.describe() << '\n';
-    printSummary(Out, Findings, RunOutcomes);
-  }
+  else
+    printText(Out, Judged, Observed, Run, Options);
   checkWritten(Out.flush(), Options.Output);
+  if (Options.Sanitize && !Run.SawCalls)
+    std::cerr << "opencl-verify: warning: no OpenCL call was intercepted, so "
+                 "nothing was checked\n";
   if (SawBadInput)
     return BadInput;
-  return std::ranges::count(Findings, Outcome::Confirmed,
-                            &VerifiedFinding::strongest) != 0
-             ? SomethingConfirmed
-             : NothingConfirmed;
+  const bool Fails =
+      (!Observed.empty() && Options.Hidden.NewBaseline.empty()) ||
+      std::ranges::count(Judged, Outcome::Confirmed,
+                         &VerifiedFinding::strongest);
+  return Fails ? SomethingConfirmed : NothingConfirmed;
 }
 
 } // namespace ocltidy::verify

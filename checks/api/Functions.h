@@ -4,45 +4,13 @@
 #define OPENCL_TIDY_CHECKS_API_FUNCTIONS_H
 
 #include "checks/ir/Module.h"
+#include "spec/Operation.h"
 #include "llvm/ADT/SmallVector.h"
 #include <optional>
 
 namespace ocltidy::api {
 
-enum class Operation : uint8_t {
-  Other,
-  CreateQueue,
-  CreateBuffer,
-  CreateSubBuffer,
-  CreateImage,
-  CreateProgram,
-  BuildProgram,
-  CreateKernel,
-  CreateAllKernels,
-  SvmAlloc,
-  SvmFree,
-  SetArg,
-  SetArgSvm,
-  Launch,
-  Read,
-  Write,
-  Copy,
-  Fill,
-  Map,
-  Unmap,
-  SvmMap,
-  SvmFill,
-  SvmCopy,
-  Finish,
-  Wait,
-  Query,
-  Retain,
-  Release,
-  /// The bindings: a wrapper takes over a handle.
-  Adopt,
-  /// The bindings: a functor sets all arguments and launches.
-  Invoke,
-};
+using spec::Operation;
 
 /// Where a call has two sides, the plain role is the source or the device and
 /// the role that ends in 2 is the destination or the host.

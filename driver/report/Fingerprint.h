@@ -5,22 +5,12 @@
 
 #include "driver/report/Results.h"
 #include "driver/support/Sources.h"
+#include "suppress/Anchor.h"
 
 namespace ocltidy::driver {
 
-/// Baselines store these, so their computation is part of that format.
-struct Anchor {
-  /// The start of the flagged line, with each run of white space as one space.
-  std::string Code;
-  /// A hash of the lines before and after, which tells equal lines apart.
-  std::string Context;
-};
-
-Anchor anchorAt(llvm::StringRef Text, size_t Offset);
-
-/// Equal for findings that differ only in their line number and spacing.
-std::string identity(llvm::StringRef File, llvm::StringRef Check,
-                     llvm::StringRef Code);
+/// With its code in UTF-8, as JSON needs it.
+suppress::Anchor anchorOf(const Finding &F, Sources &Files);
 
 /// Gives each finding a Fingerprint of its own.
 void assignFingerprints(Results &Run, Sources &Files);

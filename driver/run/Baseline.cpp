@@ -5,17 +5,16 @@
 #include "driver/support/Json.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
-#include "llvm/ADT/BitVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <set>
 
 using namespace llvm;
 
 namespace ocltidy::driver {
 namespace {
 
-constexpr int FormatVersion = 1;
+using suppress::BaselineEntry;
+constexpr int FormatVersion = suppress::BaselineVersion;
 
 std::optional<BaselineEntry> parseEntry(const json::Value &Value) {
   BaselineEntry Entry;
@@ -31,34 +30,9 @@ std::optional<BaselineEntry> parseEntry(const json::Value &Value) {
 Baseline describeFindings(const Results &Run, Sources &Files, StringRef Base) {
   Baseline Entries;
   for (const Finding &F : Run.Findings)
-    Entries.push_back({relativePath(F.At.File, Base), F.Check,
-                       anchorAt(Files.text(F.At.File), F.At.Offset)});
+    Entries.push_back(
+        {unicode(relativePath(F.At.File, Base)), F.Check, anchorOf(F, Files)});
   return Entries;
-}
-
-/// Which of \p Found are in \p Known, where each entry counts once.
-BitVector match(const Baseline &Known, const Baseline &Found) {
-  const auto Identity = [](const BaselineEntry &E) {
-    return identity(E.File, E.Check, E.Place.Code);
-  };
-  StringMap<std::multiset<StringRef>> Unused;
-  for (const BaselineEntry &Entry : Known)
-    Unused[Identity(Entry)].insert(Entry.Place.Context);
-
-  // Of equal lines, those that kept their neighbours are the old ones.
-  BitVector Matched(Found.size());
-  for (const bool SameContext : {true, false}) {
-    for (const auto &[Index, Entry] : enumerate(Found)) {
-      std::multiset<StringRef> &Contexts = Unused[Identity(Entry)];
-      const auto It =
-          SameContext ? Contexts.find(Entry.Place.Context) : Contexts.begin();
-      if (Matched[Index] || It == Contexts.end())
-        continue;
-      Matched.set(Index);
-      Contexts.erase(It);
-    }
-  }
-  return Matched;
 }
 
 std::string folderOf(StringRef Path) {
@@ -93,7 +67,7 @@ std::string serialize(const Baseline &Entries) {
     J.attributeArray("baseline", [&] {
       for (const BaselineEntry &Entry : Entries)
         J.object([&] {
-          J.attribute("file", unicode(Entry.File));
+          J.attribute("file", Entry.File);
           J.attribute("check", Entry.Check);
           J.attribute("code", Entry.Place.Code);
           J.attribute("context", Entry.Place.Context);
@@ -144,10 +118,11 @@ Expected<Baseline> loadBaseline(StringRef Path) {
 void applyBaseline(const Baseline &Known, StringRef Path, Results &Run,
                    Sources &Files) {
   // The file may have entered or left the checkout since it was written.
-  BitVector Matched;
+  std::vector<bool> Matched;
   for (const std::string &Base : {folderOf(Path), repositoryRoot()})
-    if (BitVector Trial = match(Known, describeFindings(Run, Files, Base));
-        Trial.count() >= Matched.count())
+    if (std::vector<bool> Trial =
+            suppress::match(Known, describeFindings(Run, Files, Base));
+        count(Trial, true) >= count(Matched, true))
       Matched = std::move(Trial);
 
   std::vector<ReportedFinding> New;
@@ -155,7 +130,7 @@ void applyBaseline(const Baseline &Known, StringRef Path, Results &Run,
     if (!Matched[Index])
       New.push_back(std::move(F));
   Run.Findings = std::move(New);
-  Run.Baselined = Matched.count();
+  Run.Baselined = count(Matched, true);
 }
 
 Error writeBaseline(StringRef Path, const Results &Run, Sources &Files) {

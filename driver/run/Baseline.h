@@ -4,15 +4,11 @@
 #define OPENCL_TIDY_DRIVER_RUN_BASELINE_H
 
 #include "driver/report/Fingerprint.h"
+#include "suppress/Baseline.h"
 
 namespace ocltidy::driver {
 
-struct BaselineEntry {
-  std::string File;
-  std::string Check;
-  Anchor Place;
-};
-using Baseline = std::vector<BaselineEntry>;
+using suppress::Baseline;
 
 /// Takes any bytes, and touches no file.
 llvm::Expected<Baseline> parseBaseline(llvm::StringRef Bytes);

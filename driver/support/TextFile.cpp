@@ -40,11 +40,6 @@ std::string withLineEnds(StringRef Text, StringRef LineEnd) {
   return Result;
 }
 
-size_t lineStart(StringRef Text, size_t Offset) {
-  return std::max(Text.take_front(Offset).find_last_of("\r\n") + 1,
-                  Text.size() - withoutByteOrderMark(Text).size());
-}
-
 size_t utf16Column(StringRef Text, size_t Offset) {
   size_t Column = 1;
   StringRef Rest = Text.slice(lineStart(Text, Offset), Offset);

@@ -3,6 +3,7 @@
 #ifndef OPENCL_TIDY_DRIVER_SUPPORT_TEXTFILE_H
 #define OPENCL_TIDY_DRIVER_SUPPORT_TEXTFILE_H
 
+#include "suppress/Anchor.h"
 #include "llvm/Support/Error.h"
 
 namespace ocltidy::driver {
@@ -18,8 +19,7 @@ llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
 /// \p Text with each bare "\n" replaced by \p LineEnd, if that is "\r\n".
 std::string withLineEnds(llvm::StringRef Text, llvm::StringRef LineEnd);
 
-/// Where the line that holds \p Offset begins, after any byte-order mark.
-size_t lineStart(llvm::StringRef Text, size_t Offset);
+using suppress::lineStart;
 
 /// The column of \p Offset as editors and web pages count it, from 1. A byte
 /// that is not UTF-8 is one character.

@@ -18,7 +18,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr uint64_t FindingsVersion = 1;
+constexpr uint64_t FindingsVersion = 2;
 
 std::string readAll(std::istream &In) {
   std::string Text;
@@ -135,7 +135,8 @@ std::vector<Step> toRun(const Json &Object, const char *Middle) {
   return Steps;
 }
 
-Witness toWitness(const Json &Object) {
+/// \p Sources holds the texts that several witnesses share.
+Witness toWitness(const Json &Object, const Json &Sources) {
   checkVersion(Object, Witness::Version);
   Witness Result;
   Result.Values = textOf(Object, "values");
@@ -152,8 +153,16 @@ Witness toWitness(const Json &Object) {
     if (!Programs.is_object())
       throw InputError("'programs' must be an object");
     checkLimit(Programs.size(), limits::Programs, "programs");
-    for (const auto &[Id, Program] : Programs.get_ref<const Json::object_t &>())
+    for (auto [Id, Program] : Programs.get_ref<const Json::object_t &>()) {
+      if (const std::string Shared = textOf(Program, "shared_source");
+          !Shared.empty()) {
+        if (!member(Sources, Shared.c_str()).is_string())
+          throw InputError("'sources' has no text named " + inQuotes(Shared));
+        Program.erase("shared_source");
+        Program["source"] = member(Sources, Shared.c_str());
+      }
       Result.Programs.emplace(Id, toStep(Program, "program " + inQuotes(Id)));
+    }
   }
   Result.Flagged = toRun(Object, "flagged");
   Result.Control = toRun(Object, "control");
@@ -205,7 +214,7 @@ std::optional<uint64_t> numberIn(const Json &Run, const Site &Call,
 }
 
 void readClaim(const Json &Finding, const Json &Trace, Watch &Plan) {
-  const std::string Check = textOf(Finding, "check");
+  const std::string &Check = Plan.Check = textOf(Finding, "check");
   const std::string Claim = textOf(Trace, "claim");
   if (Check == "opencl-unchecked-error")
     Plan.About = Watch::Topic::LostStatus;
@@ -276,6 +285,9 @@ FindingsFile::FindingsFile(const std::string &Path) {
       throw InputError("findings[" + std::to_string(I) + "] must be an object");
 }
 
+FindingsFile::FindingsFile()
+    : Doc(new Document{{{"version", 1}, {"findings", Json::array()}}}) {}
+
 FindingsFile::~FindingsFile() = default;
 
 size_t FindingsFile::size() const { return Doc->findings().size(); }
@@ -298,7 +310,17 @@ std::optional<Witness> FindingsFile::witness(size_t Index) const {
   if (Object.empty() ||
       (Object.contains("reason") && !Object.contains("flagged")))
     return std::nullopt;
-  return toWitness(Object);
+  return toWitness(Object, member(Doc->Root, "sources"));
+}
+
+std::string FindingsFile::witnessKey(size_t Index) const {
+  Json Witness = member(Doc->findings()[Index], "witness");
+  Witness.erase("trace");
+  for (Json &List : Witness)
+    for (Json &Step : List)
+      if (Step.is_object())
+        Step.erase("at");
+  return Witness.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string FindingsFile::whyNoWitness(size_t Index) const {
@@ -319,7 +341,8 @@ std::optional<Watch> FindingsFile::watch(size_t Index) const {
 }
 
 void FindingsFile::record(size_t Index, const std::vector<Verdict> &Verdicts,
-                          const std::string &Values, bool ByDevice) {
+                          const std::string &Values, Scope Judged,
+                          bool ByDevice) {
   Json &Finding = Doc->findings()[Index];
   for (const char *Key : {"basis", "values", "device", "devices"})
     Finding.erase(Key);
@@ -327,6 +350,7 @@ void FindingsFile::record(size_t Index, const std::vector<Verdict> &Verdicts,
   const Verdict &Strongest =
       *std::ranges::min_element(Verdicts, {}, &Verdict::Result);
   writeVerdict(Finding, Strongest);
+  Finding["scope"] = Judged == Scope::Program ? "program" : "replay";
   if (Strongest.Result < Outcome::NotReached)
     Finding["values"] = Values;
   if (ByDevice)
@@ -334,16 +358,72 @@ void FindingsFile::record(size_t Index, const std::vector<Verdict> &Verdicts,
       writeVerdict(Finding["devices"].emplace_back(), V);
 }
 
-void FindingsFile::recordRun(const std::string &Interception, int ExitCode,
-                             int Signal) {
-  Doc->Root["run"] = {
-      {"interception", Interception},
-      {Signal ? "signal" : "exit_code", Signal ? Signal : ExitCode}};
+static Json toJsonPlace(const Remarked &One) {
+  return {{"file", One.File},
+          {"line", One.Line},
+          {"column", One.Line ? 1 : 0},
+          {"message", One.Message}};
+}
+
+void FindingsFile::add(const Observation &Seen) {
+  Json &Finding = Doc->findings().emplace_back(toJsonPlace(Seen.What));
+  Finding.update({{"check", Seen.Check},
+                  {"count", Seen.Count},
+                  {"notes", Json::array()},
+                  {"fix", Json::array()},
+                  {"witness", Json::object()}});
+  for (const Remarked &Note : Seen.Notes)
+    Finding["notes"].push_back(toJsonPlace(Note));
+  record(size() - 1, {Seen.verdict()}, "program", Scope::Program,
+         /*ByDevice=*/false);
+}
+
+void FindingsFile::recordRun(const RunFacts &Run) {
+  Doc->Root["run"] = {{"interception", Run.Interception},
+                      {"saw_calls", Run.SawCalls},
+                      {"suppressed", Run.Suppressed},
+                      {"baselined", Run.Baselined},
+                      {Run.Signal ? "signal" : "exit_code",
+                       Run.Signal ? Run.Signal : Run.ExitCode}};
+}
+
+void FindingsFile::recordNoDevice(const std::string &Reason) {
+  Doc->Root["no_device"] = Reason;
 }
 
 std::string FindingsFile::toJson() const {
   // A driver's names and logs need not be UTF-8.
   return Doc->Root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+suppress::Baseline loadBaseline(const std::string &Path) {
+  try {
+    std::ifstream File(Path, std::ios::binary);
+    const Json Root = parse(readAll(File));
+    checkVersion(Root, suppress::BaselineVersion);
+    if (!member(Root, "baseline").is_array())
+      throw InputError(
+          "it lacks the 'baseline' list that --write-baseline writes");
+    suppress::Baseline Entries;
+    for (const Json &Entry : Root["baseline"])
+      Entries.push_back({textOf(Entry, "file"),
+                         textOf(Entry, "check"),
+                         {textOf(Entry, "code"), textOf(Entry, "context")}});
+    return Entries;
+  } catch (const InputError &Error) {
+    throw InputError("the baseline " + Path + ": " + Error.what());
+  }
+}
+
+std::string toJson(const suppress::Baseline &Entries) {
+  Json Root{{"version", suppress::BaselineVersion},
+            {"baseline", Json::array()}};
+  for (const auto &[File, Check, Place] : Entries)
+    Root["baseline"].push_back({{"file", File},
+                                {"check", Check},
+                                {"code", Place.Code},
+                                {"context", Place.Context}});
+  return Root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 FindingsFile loadFindings(const std::string &Path) {

@@ -17,8 +17,8 @@ struct InputError : std::runtime_error {
 namespace limits {
 constexpr uint64_t MiB = uint64_t{1} << 20;
 
-constexpr uint64_t FileBytes = 64 * MiB;
-constexpr uint64_t Findings = 10'000;
+constexpr uint64_t FileBytes = 1024 * MiB;
+constexpr uint64_t Findings = 1'000'000;
 constexpr uint64_t Nesting = 64;
 constexpr uint64_t Steps = 1'000;
 constexpr uint64_t Programs = 16;

@@ -46,6 +46,9 @@ inline std::string nameOf(Symptom S) {
   return std::string(SymptomNames[static_cast<size_t>(S)]);
 }
 
+/// What was run: the witness, or the user's own program.
+enum class Scope : uint8_t { Replay, Program };
+
 struct Verdict {
   Outcome Result = Outcome::Inconclusive;
   /// One line; for an inconclusive verdict, the reason.

@@ -48,6 +48,7 @@ struct WrongArgument {
 struct Watch {
   enum class Topic : uint8_t { Values, LostStatus, Leak, Release, HostAccess };
 
+  std::string Check;
   Topic About = Topic::Values;
   /// Empty where the analyzer could make no witness.
   std::optional<Symptom> Predicted;
@@ -61,6 +62,11 @@ struct Watch {
   Site Focus;
   std::vector<OverrunBuffer> Buffers;
   std::vector<WrongArgument> Arguments;
+
+  bool blamesLaunch() const {
+    return Mistake.Function == "clEnqueueNDRangeKernel" ||
+           Mistake.Function == "clEnqueueTask";
+  }
 };
 
 } // namespace ocltidy::verify

@@ -3,6 +3,7 @@
 #include "runtime-verify/layer/Call.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace ocltidy::verify {
 namespace {
@@ -32,9 +33,10 @@ template <typename R, typename... Ts> struct Kinds<R(Ts...)> {
 };
 
 [[gnu::noinline]] void add(std::vector<Function> &Table, const char *Name,
-                           ValueKind Result, const char *Spelled,
+                           Operation Does, ValueKind Result,
+                           const char *Spelled,
                            std::initializer_list<ValueKind> Parameters) {
-  Function Made{static_cast<Api>(Table.size()), Name, Result};
+  Function Made{static_cast<Api>(Table.size()), Name, Does, Result};
   std::string_view Names = Spelled;
   for (const ValueKind Kind : Parameters) {
     const std::string_view Next = Names.substr(0, Names.find(' '));
@@ -44,6 +46,13 @@ template <typename R, typename... Ts> struct Kinds<R(Ts...)> {
   Made.StatusOut = Made.position("errcode_ret");
   Made.EventOut =
       std::ranges::find(Parameters, ValueKind::EventOut) - Parameters.begin();
+  Made.WaitList =
+      std::min(Made.position("event_wait_list"), Made.position("event_list"));
+  Made.Blocking = std::ranges::find_if(Made.Parameters,
+                                       [](const Parameter &P) {
+                                         return P.Name.starts_with("blocking");
+                                       }) -
+                  Made.Parameters.begin();
   Table.push_back(std::move(Made));
 }
 
@@ -63,8 +72,8 @@ const std::vector<Function> &functions() {
   // Never destroyed: static destructors of the program release objects.
   static const auto *const Table = [] {
     auto *Made = new std::vector<Function>;
-#define FUNCTION(Name, Arity, Operation, Names)                                \
-  add(*Made, #Name, Kinds<decltype(Name)>::Result, Names,                      \
+#define FUNCTION(Name, Arity, Does, Names)                                     \
+  add(*Made, #Name, Operation::Does, Kinds<decltype(Name)>::Result, Names,     \
       Kinds<decltype(Name)>::Parameters);
 #include "spec/Functions.def"
     return Made;
@@ -86,9 +95,8 @@ std::string_view familyOf(std::string_view Function) {
 }
 
 bool Call::blocks() const {
-  for (size_t I = 0; I < Callee.Parameters.size(); ++I)
-    if (Callee.Parameters[I].Name.starts_with("blocking"))
-      return Arguments[I] != CL_FALSE;
+  if (Callee.Blocking < Callee.Parameters.size())
+    return Arguments[Callee.Blocking] != CL_FALSE;
   return is(Api::clFinish) || is(Api::clWaitForEvents);
 }
 
@@ -97,6 +105,22 @@ cl_event Call::newEvent() const {
     return nullptr;
   const auto *Out = fromWord<cl_event *>(Arguments[Callee.EventOut]);
   return Out ? *Out : nullptr;
+}
+
+std::span<const Word> Call::waitList() const {
+  if (Callee.WaitList == Callee.Parameters.size() ||
+      !Arguments[Callee.WaitList])
+    return {};
+  return {fromWord<const Word *>(Arguments[Callee.WaitList]),
+          Arguments[Callee.WaitList - 1]};
+}
+
+Word Call::handleArgument() const {
+  Word Handle = 0;
+  if (const auto *Value = get<const void *>("arg_value");
+      Value && get("arg_size") == sizeof Handle)
+    std::memcpy(&Handle, Value, sizeof Handle);
+  return Handle;
 }
 
 void Call::invoke() {
@@ -123,11 +147,22 @@ void Call::invokeAs(Call Variant) {
   Status = Variant.Status;
 }
 
-void Call::fail(cl_int Error) {
-  Status = Error;
-  Result = Callee.Result == ValueKind::Status ? toWord(Error) : 0;
+void Call::end(cl_int Outcome, Word Made) {
+  Status = Outcome;
+  Result = Callee.Result == ValueKind::Status ? toWord(Outcome) : Made;
   if (auto *Theirs = get<cl_int *>("errcode_ret"))
-    *Theirs = Error;
+    *Theirs = Outcome;
+}
+
+void Call::answer(const void *Value, size_t Size) {
+  auto *Into = get<void *>("param_value");
+  if (Into && get("param_value_size") < Size)
+    return end(CL_INVALID_VALUE);
+  if (Into)
+    std::memcpy(Into, Value, Size);
+  if (auto *SizeOut = get<size_t *>("param_value_size_ret"))
+    *SizeOut = Size;
+  end(CL_SUCCESS);
 }
 
 std::string Call::describe() const {

@@ -3,15 +3,23 @@
 #ifndef OPENCL_TIDY_RUNTIME_VERIFY_LAYER_CALL_H
 #define OPENCL_TIDY_RUNTIME_VERIFY_LAYER_CALL_H
 
+#include "spec/Operation.h"
+
 #include <CL/cl_icd.h>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace ocltidy::verify {
+
+using spec::Operation;
+struct JournalEntry;
+struct Stack;
 
 enum class Api : uint8_t {
 #define FUNCTION(Name, Arity, Operation, Parameters) Name,
@@ -57,11 +65,14 @@ struct Parameter {
 struct Function {
   Api Id;
   std::string_view Name;
+  Operation Does;
   ValueKind Result;
   std::vector<Parameter> Parameters;
   /// Positions; the number of parameters where there is no such one.
   size_t StatusOut = 0;
   size_t EventOut = 0;
+  size_t Blocking = 0;
+  size_t WaitList = 0;
 
   size_t position(std::string_view Wanted) const;
 };
@@ -81,6 +92,9 @@ struct Call {
   std::array<Word, 14> Arguments;
   Word Result = 0;
   cl_int Status = CL_SUCCESS;
+  const Stack *At = nullptr;
+  /// A report, made before the call, that explains why it may be refused.
+  JournalEntry *Explanation = nullptr;
 
   bool is(Api Id) const { return Callee.Id == Id; }
   bool has(std::string_view Name) const {
@@ -88,7 +102,8 @@ struct Call {
   }
   /// Zero if the function has no such parameter.
   template <typename T = size_t> T get(std::string_view Name) const {
-    return has(Name) ? fromWord<T>(Arguments[Callee.position(Name)]) : T{};
+    const size_t At = Callee.position(Name);
+    return At < Callee.Parameters.size() ? fromWord<T>(Arguments[At]) : T{};
   }
   template <typename T> void set(std::string_view Name, T Value) {
     Arguments.at(Callee.position(Name)) = toWord(Value);
@@ -97,17 +112,41 @@ struct Call {
   bool blocks() const;
   /// The event that it has produced, if any.
   cl_event newEvent() const;
+  std::span<const Word> waitList() const;
+  /// What the value of a kernel's argument would be as a handle; else 0.
+  Word handleArgument() const;
 
   /// Makes the call, and learns its status even if the program does not ask.
   void invoke();
   /// Makes \p Variant, a copy with other arguments, in its place.
   void invokeAs(Call Variant);
-  /// Answers with \p Error and leaves the driver alone.
-  void fail(cl_int Error);
+  /// Gives it this outcome, and leaves the driver alone.
+  void end(cl_int Outcome, Word Made = 0);
+  /// The same for a query.
+  void answer(const void *Value, size_t Size);
 
   /// With its numbers, as in `clEnqueueReadBuffer(offset = 1, size = 12)`.
   std::string describe() const;
 };
+
+/// The answer of a clGet*Info function, or zeros.
+template <typename T> T ask(const auto &Query, auto Object, cl_uint Name) {
+  T Answer{};
+  Query(Object, Name, sizeof(T), static_cast<void *>(&Answer), nullptr);
+  return Answer;
+}
+
+std::string askBytes(const auto &Query, auto Object, cl_uint Name) {
+  size_t Size = 0;
+  Query(Object, Name, 0, nullptr, &Size);
+  std::string Answer(Size, '\0');
+  Query(Object, Name, Size, Answer.data(), nullptr);
+  return Answer;
+}
+
+std::string askText(const auto &Query, auto Object, cl_uint Name) {
+  return askBytes(Query, Object, Name).c_str();
+}
 
 } // namespace ocltidy::verify
 

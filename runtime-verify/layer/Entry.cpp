@@ -1,8 +1,10 @@
 // The two ways into the layer: a dispatch table for loaders that know
-// OPENCL_LAYERS, and OpenCL's own symbols for LD_PRELOAD.
+// OPENCL_LAYERS, and OpenCL's own symbols for LD_PRELOAD. Where both are open,
+// the symbols step aside once the loader has taken the table.
 
 #include "runtime-verify/layer/Tracer.h"
 
+#include <CL/cl_gl.h>
 #include <CL/cl_layer.h>
 #include <algorithm>
 #include <cstring>
@@ -14,6 +16,11 @@ using namespace ocltidy::verify;
 
 namespace {
 
+std::atomic<bool> IsLayer = false;
+/// This thread is in the preloaded call during which the loader takes the
+/// table.
+thread_local bool IsInPreloadedCall = false;
+
 template <Api Id, auto Slot, typename Signature> struct Hook;
 
 template <Api Id, auto Slot, typename R, typename... Ts>
@@ -24,7 +31,7 @@ struct Hook<Id, Slot, R(Ts...)> {
 
   static R enter(const cl_icd_dispatch &Driver, Ts... Arguments) {
     Tracer *const Active = Tracer::active();
-    if (!Active || !Active->wants(Id))
+    if (!Active)
       return (Driver.*Slot)(Arguments...);
     Call Made{functions()[static_cast<size_t>(Id)],
               Driver,
@@ -33,6 +40,21 @@ struct Hook<Id, Slot, R(Ts...)> {
     Active->trace(Made);
     if constexpr (!std::is_void_v<R>)
       return fromWord<R>(Made.Result);
+  }
+
+  static R enterPreloaded(const cl_icd_dispatch &Loader, Ts... Arguments) {
+    if (IsLayer)
+      return (Loader.*Slot)(Arguments...);
+    struct Mark {
+      bool Outer = std::exchange(IsInPreloadedCall, true);
+      ~Mark() { IsInPreloadedCall = Outer; }
+    } const Inside;
+    return enter(Loader, Arguments...);
+  }
+
+  static R enterLayer(const cl_icd_dispatch &Next, Ts... Arguments) {
+    return IsInPreloadedCall ? (Next.*Slot)(Arguments...)
+                             : enter(Next, Arguments...);
   }
 
   static Word forward(const Call &Made) {
@@ -55,20 +77,40 @@ cl_icd_dispatch NextLayer;
 template <typename H, typename R, typename... Ts>
 void install(R (*&Entry)(Ts...)) {
   if (Entry)
-    Entry = [](Ts... Arguments) { return H::enter(NextLayer, Arguments...); };
+    Entry = [](Ts... Arguments) {
+      return H::enterLayer(NextLayer, Arguments...);
+    };
 }
 
-/// The loader's functions, which the preloaded ones hide.
+void noteExtension() {
+  if (Tracer *const Active = Tracer::active())
+    Active->noteExtension();
+}
+
+/// For a function that is not checked, but makes objects or commands.
+template <auto Slot, typename R, typename... Ts>
+void installNotice(R (*&Entry)(Ts...)) {
+  if (Entry)
+    Entry = [](Ts... Arguments) {
+      return noteExtension(), (NextLayer.*Slot)(Arguments...);
+    };
+}
+
+/// A function of the loader, which a preloaded one hides.
+template <typename Function> Function *hidden(const char *Name) {
+  // RTLD_NEXT misses a loader that came with a plugin of the program.
+  static void *const Library = dlsym(RTLD_NEXT, "clGetPlatformIDs")
+                                   ? RTLD_NEXT
+                                   : dlopen("libOpenCL.so.1", RTLD_LAZY);
+  return reinterpret_cast<Function *>(
+      dlsym(Library ? Library : RTLD_NEXT, Name));
+}
+
 const cl_icd_dispatch &loader() {
   static const cl_icd_dispatch Table = [] {
-    // RTLD_NEXT misses a loader that came with a plugin of the program.
-    void *Library = dlsym(RTLD_NEXT, "clGetPlatformIDs")
-                        ? RTLD_NEXT
-                        : dlopen("libOpenCL.so.1", RTLD_LAZY);
     cl_icd_dispatch Found{};
 #define FUNCTION(Name, Arity, Operation, Parameters)                           \
-  Found.Name = reinterpret_cast<decltype(Found.Name)>(                         \
-      dlsym(Library ? Library : RTLD_NEXT, #Name));
+  Found.Name = hidden<decltype(Name)>(#Name);
 #include "spec/Functions.def"
     return Found;
   }();
@@ -76,6 +118,13 @@ const cl_icd_dispatch &loader() {
 }
 
 } // namespace
+
+#define UNCHECKED_MAKERS                                                       \
+  NOTICE(clGetExtensionFunctionAddress, 1)                                     \
+  NOTICE(clGetExtensionFunctionAddressForPlatform, 2)                          \
+  NOTICE(clCreateFromGLBuffer, 4)                                              \
+  NOTICE(clCreateFromGLTexture, 6)                                             \
+  NOTICE(clEnqueueAcquireGLObjects, 6)
 
 #define EXPORT extern "C" [[gnu::visibility("default")]]
 
@@ -104,8 +153,23 @@ EXPORT cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Target,
 #define FUNCTION(Name, Arity, Operation, Parameters)                           \
   install<HOOK(Name)>(Table.Name);
 #include "spec/Functions.def"
+#define NOTICE(Name, Arity) installNotice<&cl_icd_dispatch::Name>(Table.Name);
+  UNCHECKED_MAKERS
+#undef NOTICE
   *TableOut = &Table;
+  IsLayer = true;
+  if (Tracer *const Active = Tracer::active())
+    Active->noteLayer();
   return CL_SUCCESS;
+}
+
+/// From version 1.0.1 of cl_loader_layers, which defines no property.
+EXPORT cl_int clInitLayerWithProperties(cl_uint Entries,
+                                        const cl_icd_dispatch *Target,
+                                        cl_uint *EntriesOut,
+                                        const cl_icd_dispatch **TableOut,
+                                        const cl_properties *) {
+  return clInitLayer(Entries, Target, EntriesOut, TableOut);
 }
 
 // An exported function must spell its parameters out.
@@ -128,7 +192,17 @@ EXPORT cl_int clInitLayer(cl_uint Entries, const cl_icd_dispatch *Target,
 
 #define FUNCTION(Name, Arity, Operation, Parameters)                           \
   EXPORT HOOK(Name)::Result Name(EACH_##Arity(DECLARE, Name)) {                \
-    return HOOK(Name)::enter(loader(), EACH_##Arity(PASS, Name));              \
+    return HOOK(Name)::enterPreloaded(loader(), EACH_##Arity(PASS, Name));     \
   }
 #include "spec/Functions.def"
+
+#define DECLARE_PLAIN(Name, I)                                                 \
+  Hook<Api::Count, nullptr, decltype(Name)>::Argument<I> Argument##I
+#define NOTICE(Name, Arity)                                                    \
+  EXPORT Hook<Api::Count, nullptr, decltype(Name)>::Result Name(               \
+      EACH_##Arity(DECLARE_PLAIN, Name)) {                                     \
+    noteExtension();                                                           \
+    return hidden<decltype(Name)>(#Name)(EACH_##Arity(PASS, Name));            \
+  }
+UNCHECKED_MAKERS
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -4,6 +4,8 @@
 
 #include "runtime-verify/replay/ErrorNames.h"
 
+#include <algorithm>
+
 namespace ocltidy::verify {
 namespace {
 
@@ -22,9 +24,9 @@ bool isCircumstantial(cl_int Status) {
 
 class Judge {
 public:
-  Judge(const Call &C, const Hit &H, Padding &Buffers)
+  Judge(const Call &C, const Hit &H)
       : C(C), Plan(H.Of->Plan), Seen(H.Of->Seen),
-        IsMistake(H.Is == Hit::Role::Mistake), Buffers(Buffers) {}
+        IsMistake(H.Is == Hit::Role::Mistake) {}
 
   void run() {
     if (Seen.Confirmation.made())
@@ -80,7 +82,7 @@ private:
     if (!Plan.Buffers.empty())
       return;
     if (Plan.Predicted == Symptom::ErrorCode && !Plan.Focus.Function.empty())
-      return IsMistake ? void() : note(Seen.Reassurance, " succeeds");
+      return IsMistake ? void() : judgeAcceptance();
     if (!IsMistake)
       return;
     if (judgeQuery() || judgeSubBuffer())
@@ -90,12 +92,44 @@ private:
         return;
 
     if (Plan.Predicted == Symptom::ErrorCode)
-      return note(Seen.Reassurance, " succeeds");
+      return judgeAcceptance();
     if (C.is(Api::clSetKernelArg) && C.get("arg_value"))
       return doubt("the type or the extent of what an argument points to");
     if (Plan.Predicted == Symptom::Overrun || Plan.Predicted == Symptom::Crash)
       return doubt("where host or local memory ends");
     doubt("whether the data is what the program means");
+  }
+
+  /// Drivers let much pass that the specification forbids, so success clears a
+  /// call only of what every driver checks.
+  void judgeAcceptance() {
+    const auto *Global = C.get<const size_t *>("global_work_size"),
+               *Local = C.get<const size_t *>("local_work_size");
+    bool IsCleared =
+        C.is(Api::clCreateKernel) ||
+        (Plan.Check != "opencl-mem-flags" &&
+         Plan.Check != "opencl-invalid-argument" &&
+         Plan.Check != "opencl-context-mismatch" &&
+         C.Callee.Does >= Operation::Read && C.Callee.Does <= Operation::Map &&
+         Plan.Check != "opencl-event-wait-list");
+    if (Plan.Check == "opencl-ndrange" && Global && Local)
+      IsCleared = std::ranges::equal(std::span(Global, C.get("work_dim")),
+                                     std::span(Local, C.get("work_dim")),
+                                     [](size_t Items, size_t Group) {
+                                       return Group && Items % Group == 0;
+                                     });
+    // The real number is the one that the fix would give.
+    IsCleared |=
+        IsMistake && !Plan.Arguments.empty() &&
+        std::ranges::all_of(Plan.Arguments, [&](const WrongArgument &Wrong) {
+          return Wrong.Wanted && Wrong.Wanted != Wrong.Given &&
+                 bytesIn(Wrong) == Wrong.Wanted;
+        });
+    if (IsCleared)
+      note(Seen.Reassurance, " succeeds");
+    else
+      note(Seen.Doubt,
+           " is accepted by this driver, which does not show that it is right");
   }
 
   bool judgeQuery() {
@@ -188,20 +222,13 @@ private:
 
   /// For a size that the finding calls too small, as \p Given is to \p Wanted.
   bool judgeShortTransfer(size_t Bytes, uint64_t Given, uint64_t Wanted) {
-    auto *const Buffer = C.get<cl_mem>("buffer");
-    const auto Padded = Buffers.find(Buffer);
-    size_t Size = Padded ? Padded->Size : 0;
-    if (!Padded)
-      C.Driver.clGetMemObjectInfo(Buffer, CL_MEM_SIZE, sizeof(Size), &Size,
-                                  nullptr);
-    const size_t Rest = Size - C.get("offset");
-    if (Padded && Padded->Overrun && Bytes == Rest)
-      confirm(" leaves out what a kernel wrote behind the buffer's end");
-    else if (Bytes != 0 && Bytes * Wanted == Rest * Given)
-      confirm(": with the fix, it covers all " + std::to_string(Rest) +
-              " bytes up to the buffer's end");
-    else
+    const size_t Rest = ask<size_t>(C.Driver.clGetMemObjectInfo,
+                                    C.get<cl_mem>("buffer"), CL_MEM_SIZE) -
+                        C.get("offset");
+    if (Bytes == 0 || Bytes * Wanted != Rest * Given)
       return false;
+    confirm(": with the fix, it covers all " + std::to_string(Rest) +
+            " bytes up to the buffer's end");
     return true;
   }
 
@@ -209,13 +236,10 @@ private:
   const Watch &Plan;
   Sighting &Seen;
   const bool IsMistake;
-  Padding &Buffers;
 };
 
 } // namespace
 
-void judgeRealValues(const Call &C, const Hit &H, Padding &Buffers) {
-  Judge(C, H, Buffers).run();
-}
+void judgeRealValues(const Call &C, const Hit &H) { Judge(C, H).run(); }
 
 } // namespace ocltidy::verify

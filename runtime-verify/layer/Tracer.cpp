@@ -1,8 +1,11 @@
-// Decides which calls to look at, and makes calls fail on request.
+// Counts the calls that findings are about, and makes them fail on request.
 
 #include "runtime-verify/layer/Tracer.h"
 
 #include "runtime-verify/layer/RealValues.h"
+#include "runtime-verify/layer/Report.h"
+#include "runtime-verify/layer/sanitizer/Crashes.h"
+#include "runtime-verify/layer/shadow/Heap.h"
 #include "runtime-verify/replay/ErrorNames.h"
 
 #include <cstdlib>
@@ -33,6 +36,7 @@ void countOpenCalls(std::span<const Hit> Hits, int Change) {
 Tracer *Tracer::active() {
   // Never destroyed: static destructors of the program release objects.
   static Tracer *const Instance = []() -> Tracer * {
+    const heap::InsideOpenCL Inside;
     const char *Path = std::getenv(BoardVariable);
     const std::optional<Board> Shared = Path ? Board::open(Path) : std::nullopt;
     return Shared ? new Tracer(*Shared) : nullptr;
@@ -41,22 +45,18 @@ Tracer *Tracer::active() {
 }
 
 Tracer::Tracer(const Board &Shared)
-    : Shared(Shared), Cases(casesOf(Shared)), Places(Cases) {
+    : Shared(Shared), Cases(casesOf(Shared)), Places(Cases),
+      Checks(Shared.header().Guards) {
   Shared.header().SawCall = true;
-  bool Pads = false;
-  for (const Case &C : Cases) {
-    Pads |= !C.Plan.Buffers.empty();
-    CountsReferences |= C.Plan.About == Watch::Topic::Leak ||
-                        C.Plan.About == Watch::Topic::Release;
-  }
-  for (const Function &F : functions())
-    Wanted[static_cast<size_t>(F.Id)] =
-        Places.watches(F.Id) || CountsReferences || Shared.header().Inject ||
-        (Pads && (Padding::concerns(F) || Guards::concerns(F)));
+  sendReportsTo(this->Shared);
 }
 
 void Tracer::trace(Call &C) {
-  std::vector<Hit> Hits = Places.match(C.Callee);
+  const heap::InsideOpenCL Inside;
+  C.At = &Places.current(C.Callee);
+  ++C.At->Calls;
+  const OpenCall Open(*C.At);
+  std::vector<Hit> Hits = C.At->Hits;
   if (Shared.header().Inject)
     noteProgress(C);
   for (const Hit &H : Hits)
@@ -81,24 +81,12 @@ void Tracer::trace(Call &C) {
     C.set("param_value_size_ret", &AnswerSize);
 
   countOpenCalls(Hits, 1);
-  invoke(C, Hits);
+  const bool IsSound = Checks.invoke(C);
   countOpenCalls(Hits, -1);
-  if (Buffers.inUse())
-    Launches.collect(C);
   for (const Hit &H : Hits)
-    if (H.Is != Hit::Role::Creation)
-      judgeRealValues(C, H, Buffers);
-}
-
-void Tracer::invoke(Call &C, std::span<const Hit> Hits) {
-  if (CountsReferences)
-    Objects.before(C, Hits);
-  if (Buffers.inUse() && Guards::launches(C.Callee))
-    Launches.launch(C, Hits);
-  else
-    Buffers.invoke(C, Hits);
-  if (CountsReferences)
-    Objects.after(C, Hits);
+    if (IsSound && H.Is != Hit::Role::Creation)
+      judgeRealValues(C, H);
+  Checks.conclude(C, IsSound);
 }
 
 bool Tracer::inject(Call &C, std::span<const Hit> Hits) {
@@ -110,7 +98,7 @@ bool Tracer::inject(Call &C, std::span<const Hit> Hits) {
         H.Of->Seen.Injection.made())
       continue;
     // Every function may give this error.
-    C.fail(CL_OUT_OF_HOST_MEMORY);
+    C.end(CL_OUT_OF_HOST_MEMORY);
     H.Of->Seen.Injection.offer(C.describe() + " was made to return " +
                                describeStatus(C.Status));
     Shared.header().Injected = true;

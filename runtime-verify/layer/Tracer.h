@@ -1,12 +1,10 @@
-// Takes each intercepted call through the parts of the layer.
+// Takes each intercepted call to the findings that are about it, and through
+// the sanitizer.
 
 #ifndef OPENCL_TIDY_RUNTIME_VERIFY_LAYER_TRACER_H
 #define OPENCL_TIDY_RUNTIME_VERIFY_LAYER_TRACER_H
 
-#include "runtime-verify/layer/Guards.h"
-#include "runtime-verify/layer/Lifetimes.h"
-
-#include <bitset>
+#include "runtime-verify/layer/Sanitizer.h"
 
 namespace ocltidy::verify {
 
@@ -15,26 +13,22 @@ public:
   /// Null unless `opencl-verify run` started this process or an ancestor.
   static Tracer *active();
 
-  /// Other calls go straight to the driver.
-  bool wants(Api Id) const { return Wanted[static_cast<size_t>(Id)]; }
   /// Makes the call, unless it is to fail, and leaves its result in it.
   void trace(Call &C);
+  void noteLayer() { Shared.header().WasLayer = true; }
+  /// The program has got hold of functions that the layer does not see.
+  void noteExtension() { Checks.noteExtension(); }
 
 private:
   explicit Tracer(const Board &Shared);
 
   bool inject(Call &C, std::span<const Hit> Hits);
   void noteProgress(const Call &C);
-  void invoke(Call &C, std::span<const Hit> Hits);
 
   Board Shared;
   const std::vector<Case> Cases;
-  std::bitset<ApiCount> Wanted;
-  bool CountsReferences = false;
-  Sites Places;
-  Lifetimes Objects;
-  Padding Buffers;
-  Guards Launches{Buffers};
+  Stacks Places;
+  Sanitizer Checks;
 };
 
 } // namespace ocltidy::verify

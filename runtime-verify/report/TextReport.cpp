@@ -34,6 +34,9 @@ void printVerdict(std::ostream &Out, const Verdict &V,
       << printable(V.Evidence) << '\n';
   for (const std::string &Line : V.Details)
     Out << "    " << printable(Line) << '\n';
+  if (V.Result == Outcome::NotObserved)
+    Out << "    this run contradicts the finding: it is a false alarm, or "
+           "needs other input\n";
   if (V.Result > Outcome::Tolerated)
     return;
   if (V.Result == Outcome::Confirmed)
@@ -46,6 +49,9 @@ void printVerdict(std::ostream &Out, const Verdict &V,
                                 : "numbers that the source leaves open were "
                                   "picked")
       << '\n';
+  if (!Of.Traced && V.Result == Outcome::Confirmed)
+    Out << "    scope replay: these are the calls as the analyzer read them, "
+           "not the program\n";
 }
 
 std::string cell(const Verdict &V) {
@@ -90,6 +96,35 @@ void printFinding(std::ostream &Out, const VerifiedFinding &Finding) {
   for (const Verdict &V : Finding.Verdicts)
     printVerdict(Out, V, Finding);
   Out.flush();
+}
+
+static void printPlace(std::ostream &Out, const Remarked &One,
+                       const char *Kind) {
+  Out << printable(One.File) << (One.Line ? ":" + std::to_string(One.Line) : "")
+      << ": " << Kind << ": " << printable(One.Message);
+}
+
+void printObservation(std::ostream &Out, const Observation &Seen) {
+  printPlace(Out, Seen.What, "warning");
+  Out << " [" << printable(Seen.Check) << "]\n";
+  for (const Remarked &Note : Seen.Notes) {
+    printPlace(Out, Note, "note");
+    Out << '\n';
+  }
+  Out << "  " << Seen.verdict().Evidence << '\n';
+}
+
+void printSanitizerSummary(std::ostream &Out, size_t Observed,
+                           const RunFacts &Run) {
+  Out << "the sanitizer "
+      << (Run.SawCalls ? "found " + std::to_string(Observed) +
+                             (Observed == 1 ? " mistake" : " mistakes")
+                       : "saw no OpenCL call");
+  if (Run.Baselined)
+    Out << ", and " << Run.Baselined << " more in the baseline";
+  if (Run.Suppressed)
+    Out << ", and " << Run.Suppressed << " more hidden by NOLINT";
+  Out << '\n';
 }
 
 void printTable(std::ostream &Out, const std::vector<VerifiedFinding> &Findings,

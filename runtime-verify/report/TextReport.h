@@ -30,6 +30,9 @@ std::string printable(const std::string &Text);
 
 void printDevices(std::ostream &Out, const std::vector<Device> &Devices);
 void printFinding(std::ostream &Out, const VerifiedFinding &Finding);
+void printObservation(std::ostream &Out, const Observation &Seen);
+void printSanitizerSummary(std::ostream &Out, size_t Observed,
+                           const RunFacts &Run);
 void printTable(std::ostream &Out, const std::vector<VerifiedFinding> &Findings,
                 const std::vector<Device> &Devices);
 void printSummary(std::ostream &Out,

@@ -16,7 +16,7 @@ namespace ocltidy::verify {
 namespace {
 
 /// "oclbrd" and a number, which changes with the layout.
-constexpr uint64_t BoardVersion = 0x6f636c6272640001;
+constexpr uint64_t BoardVersion = 0x6f636c6272640002;
 
 /// Each visit() lists a type's fields once, for writing and for reading.
 template <typename Archive, typename Plain>
@@ -52,8 +52,8 @@ template <typename Archive> void visit(Archive &A, WrongArgument &W) {
 }
 
 template <typename Archive> void visit(Archive &A, Watch &W) {
-  A(W.About, W.Predicted, W.Misaligned, W.KernelReads, W.Finding, W.Mistake,
-    W.Focus, W.Buffers, W.Arguments);
+  A(W.Check, W.About, W.Predicted, W.Misaligned, W.KernelReads, W.Finding,
+    W.Mistake, W.Focus, W.Buffers, W.Arguments);
 }
 
 struct Writer {
@@ -85,7 +85,7 @@ void *share(int File, size_t Size) {
 
 } // namespace
 
-void Remark::offer(const std::string &Evidence, Symptom Basis) {
+void Remark::offer(std::string_view Evidence, Symptom Basis) {
   Stage Expected = Stage::Empty;
   if (!State.compare_exchange_strong(Expected, Stage::Claimed))
     return;
@@ -98,7 +98,8 @@ std::string Remark::text() const {
   return {Text.begin(), std::ranges::find(Text, '\0')};
 }
 
-Board Board::create(const std::vector<Watch> &Watches, bool Inject) {
+Board Board::create(const std::vector<Watch> &Watches, bool Inject,
+                    GuardKind Guards) {
   Writer Out;
   std::vector<Watch> Copy = Watches;
   Out(Copy);
@@ -113,7 +114,13 @@ Board Board::create(const std::vector<Watch> &Watches, bool Inject) {
     throw InputError(std::string("cannot share memory with the program: ") +
                      std::strerror(errno));
 
-  new (Memory) Header{BoardVersion, Watches.size(), Out.Bytes.size(), Inject};
+  // The rest starts as zeros, and takes no memory until it is used.
+  Header &Top = *static_cast<Header *>(Memory);
+  Top.Version = BoardVersion;
+  Top.Watches = Watches.size();
+  Top.WatchBytes = Out.Bytes.size();
+  Top.Inject = Inject;
+  Top.Guards = Guards;
   Out.Bytes.copy(static_cast<char *>(Memory) + Offset, Out.Bytes.size());
   return {Memory, File};
 }

@@ -5,6 +5,7 @@
 #define OPENCL_TIDY_RUNTIME_VERIFY_TRACE_BOARD_H
 
 #include "runtime-verify/format/Watch.h"
+#include "runtime-verify/trace/Journal.h"
 
 #include <array>
 #include <atomic>
@@ -18,7 +19,7 @@ constexpr const char *BoardVariable = "OPENCL_VERIFY_BOARD";
 /// A line of evidence. The first thread or process to offer one is heard.
 class Remark {
 public:
-  void offer(const std::string &Evidence, Symptom Basis = {});
+  void offer(std::string_view Evidence, Symptom Basis = {});
   bool made() const { return State == Stage::Written; }
   std::string text() const;
   Symptom basis() const { return Kind; }
@@ -52,10 +53,13 @@ struct Sighting {
   Remark Reassurance;
 };
 
+enum class GuardKind : uint8_t { Automatic, Bytes, None };
+
 class Board {
 public:
   /// For opencl-verify. Throws InputError.
-  static Board create(const std::vector<Watch> &Watches, bool Inject);
+  static Board create(const std::vector<Watch> &Watches, bool Inject,
+                      GuardKind Guards);
   /// For the layer. Empty if \p Path is no board of this version.
   static std::optional<Board> open(const char *Path);
 
@@ -63,14 +67,19 @@ public:
   std::string path() const;
   std::vector<Watch> watches() const;
   std::span<Sighting> sightings() const;
+  Journal &journal() const { return Memory->Reports; }
 
   struct Header {
     uint64_t Version;
     uint64_t Watches;
     uint64_t WatchBytes;
     bool Inject;
+    GuardKind Guards;
     std::atomic<bool> SawCall;
+    /// A loader has taken the library as a layer.
+    std::atomic<bool> WasLayer;
     std::atomic<bool> Injected;
+    Journal Reports;
   };
   Header &header() const { return *Memory; }
 

@@ -9,6 +9,8 @@
 
 namespace ocltidy::verify {
 
+/// Automatic opens both ways, as only the program's loader knows whether it
+/// takes the layer.
 enum class Interception : uint8_t { Automatic, Layer, Preload };
 
 struct ProgramEnd {
@@ -20,9 +22,6 @@ struct ProgramEnd {
   /// Such as "exited with 0" or "died of SIGSEGV".
   std::string describe() const;
 };
-
-/// The layer if the loader that \p Program would use knows layers.
-Interception chooseInterception(const std::string &Program);
 
 /// Waits for the program, which keeps this process's standard streams. Throws
 /// InputError if it cannot be started.

@@ -1,7 +1,7 @@
-// Turns the return addresses of this process into source lines, with libdw.
+// Turns the addresses of calls into source lines, with libdw.
 
-#ifndef OPENCL_TIDY_RUNTIME_VERIFY_LAYER_SOURCELINES_H
-#define OPENCL_TIDY_RUNTIME_VERIFY_LAYER_SOURCELINES_H
+#ifndef OPENCL_TIDY_RUNTIME_VERIFY_TRACE_SOURCELINES_H
+#define OPENCL_TIDY_RUNTIME_VERIFY_TRACE_SOURCELINES_H
 
 #include <cstdint>
 #include <map>
@@ -11,6 +11,12 @@
 #include <vector>
 
 namespace ocltidy::verify {
+
+struct CodeAddress {
+  /// The path of an executable or a library.
+  std::string_view Module;
+  uintptr_t Offset = 0;
+};
 
 struct SourceLine {
   std::string File;
@@ -30,8 +36,8 @@ public:
   SourceLines();
   ~SourceLines();
 
-  /// \p Returns is a stack, innermost first, that ends in a call of \p Called.
-  SourceStack resolve(std::span<const uintptr_t> Returns,
+  /// \p Callers is a stack, innermost first, that ends in a call of \p Called.
+  SourceStack resolve(std::span<const CodeAddress> Callers,
                       std::string_view Called);
 
 private:

@@ -1,51 +1,17 @@
 // Reads DWARF. It uses libdw and not libdwfl, whose lookups need the
 // .debug_aranges that Clang omits, and may download debug files.
 
-#include "runtime-verify/layer/SourceLines.h"
+#include "runtime-verify/trace/SourceLines.h"
 
 #include <algorithm>
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <fcntl.h>
-#include <link.h>
 #include <optional>
 #include <unistd.h>
 
 namespace ocltidy::verify {
 namespace {
-
-struct LoadedFile {
-  std::string Path;
-  uintptr_t Bias = 0;
-};
-
-std::optional<LoadedFile> fileAt(uintptr_t Address) {
-  struct Search {
-    uintptr_t Address;
-    std::optional<LoadedFile> Found;
-  } State{Address};
-  // Unlike dladdr, this does not wait for a dlopen in another thread.
-  dl_iterate_phdr(
-      [](dl_phdr_info *File, size_t, void *Data) {
-        auto &[Wanted, Found] = *static_cast<Search *>(Data);
-        for (const auto &Segment : std::span(File->dlpi_phdr, File->dlpi_phnum))
-          if (Segment.p_type == PT_LOAD &&
-              Wanted - File->dlpi_addr - Segment.p_vaddr < Segment.p_memsz)
-            Found = {*File->dlpi_name ? File->dlpi_name : "/proc/self/exe",
-                     File->dlpi_addr};
-        return Found ? 1 : 0;
-      },
-      &State);
-  return State.Found;
-}
-
-/// The layer itself, or the loader.
-bool isPlumbing(const LoadedFile &File) {
-  static const uintptr_t OwnBias =
-      fileAt(reinterpret_cast<uintptr_t>(&fileAt)).value_or(LoadedFile{}).Bias;
-  return File.Bias == OwnBias ||
-         File.Path.find("libOpenCL.so") != std::string::npos;
-}
 
 /// Goes into the children of the entries for which \p Visit says so.
 template <typename Visitor> void walk(Dwarf_Die Parent, const Visitor &Visit) {
@@ -252,7 +218,7 @@ private:
 SourceLines::SourceLines() = default;
 SourceLines::~SourceLines() = default;
 
-SourceStack SourceLines::resolve(std::span<const uintptr_t> Returns,
+SourceStack SourceLines::resolve(std::span<const CodeAddress> Callers,
                                  std::string_view Called) {
   SourceStack Stack;
   bool Innermost = true;
@@ -266,14 +232,11 @@ SourceStack SourceLines::resolve(std::span<const uintptr_t> Returns,
                          Place->Lines.end());
   };
 
-  for (const uintptr_t Return : Returns) {
-    const std::optional<LoadedFile> File = fileAt(Return - 1);
-    if (!File || isPlumbing(*File))
-      continue;
-    std::unique_ptr<Module> &Code = Modules[File->Path];
+  for (const auto &[Path, Offset] : Callers) {
+    std::unique_ptr<Module> &Code = Modules[std::string(Path)];
     if (!Code)
-      Code = std::make_unique<Module>(File->Path);
-    const CodePlace &Place = Code->locate(Return - 1 - File->Bias);
+      Code = std::make_unique<Module>(std::string(Path));
+    const CodePlace &Place = Code->locate(Offset);
     if (!Place.Callee.empty() && !Called.empty() && Place.Callee != Called)
       Append(Code->locateTailCall(Place.Callee, Called));
     Append(&Place);

@@ -1,0 +1,80 @@
+// Holds each kernel argument against the parameter that the driver has built.
+
+#include "runtime-verify/layer/sanitizer/Checks.h"
+
+namespace ocltidy::verify {
+
+/// What \p Param takes, if \p C passes another kind of thing; else null.
+static const char *findOtherKind(const Call &C, const KernelParameter &Param,
+                                 const ObjectRef &Passed) {
+  const auto *Memory = factsOf<MemoryFacts>(Passed);
+  switch (Param.Takes) {
+  case KernelParameter::Buffer:
+    if (Passed ? !Memory || Memory->IsImage
+               : C.handleArgument() &&
+                     !looksLikeObject(C.handleArgument(), C.Arguments[0]))
+      return "the address of a buffer";
+    return nullptr;
+  case KernelParameter::Image:
+    return Passed && !(Memory && Memory->IsImage) ? "an image" : nullptr;
+  case KernelParameter::Local:
+    return C.get("arg_value") ? "a size of local memory and a null pointer"
+                              : nullptr;
+  case KernelParameter::Value:
+    return Memory ? "a value" : nullptr;
+  case KernelParameter::Sampler:
+    return Memory ? "a sampler" : nullptr;
+  case KernelParameter::Unknown:
+    break;
+  }
+  return nullptr;
+}
+
+void checkArgument(Call &C, Objects &Known, const ObjectRef &Kernel) {
+  const Signature &Declared = signatureOf(C.Driver, Known, Kernel);
+  const auto Index = C.get<cl_uint>("arg_index");
+  if (Index >= Declared.Parameters.size() || !C.is(Api::clSetKernelArg))
+    return;
+  const KernelParameter &Param = Declared.Parameters[Index];
+  const size_t Size = C.get("arg_size");
+  const ObjectRef Passed = Known.find(C.handleArgument());
+  const bool TakesHandle = Param.Takes == KernelParameter::Buffer ||
+                           Param.Takes == KernelParameter::Image;
+  const size_t Wanted = TakesHandle                             ? sizeof(cl_mem)
+                        : Param.Takes == KernelParameter::Value ? Param.Size
+                                                                : 0;
+  if (const char *Kind = findOtherKind(C, Param, Passed))
+    Report("kernel-arg", Symptom::State, *C.At, "%s takes %s, but gets %s%s",
+           Declared.describe(Index).c_str(), Kind,
+           Passed ? "a handle of another kind: " : "something else",
+           Passed ? Passed->noun() : "")
+        .about(Index)
+        .note(Passed ? Passed->Made : nullptr, "that is created here")
+        .publishFor(C);
+  else if (Wanted && Size != Wanted)
+    Report("kernel-arg", Symptom::State, *C.At,
+           "%s has type '%s%s' and takes %zu bytes, but gets %zu",
+           Declared.describe(Index).c_str(), Param.Type.c_str(),
+           Param.Takes == KernelParameter::Buffer ? " *" : "", Wanted, Size)
+        .about(Index)
+        .publishFor(C);
+}
+
+void noteArgument(const Call &C, Objects &Known, const ObjectRef &Kernel) {
+  KernelFacts &Facts = *factsOf<KernelFacts>(Kernel);
+  const auto Index = C.get<cl_uint>("arg_index");
+  if (Index >= Facts.Arguments.size())
+    return;
+  if (C.is(Api::clSetKernelArgSVMPointer)) {
+    Facts.Arguments[Index] = {.Set = C.At,
+                              .SvmPointer = C.get<const void *>("arg_value")};
+    return;
+  }
+  ObjectRef Passed = Known.find(C.handleArgument());
+  const bool IsMemory =
+      factsOf<MemoryFacts>(Passed) &&
+      Facts.Declared->Parameters[Index].Takes != KernelParameter::Value;
+  Facts.Arguments[Index] = {C.At, IsMemory ? std::move(Passed) : nullptr};
+}
+
+} // namespace ocltidy::verify
