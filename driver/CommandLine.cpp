@@ -52,6 +52,8 @@ cl::opt<Threshold> FailOn(
         clEnumValN(Threshold::Any, "any", "All (the default)"),
         clEnumValN(Threshold::Confirmed, "confirmed",
                    "Those that --verify confirms without injecting a failure"),
+        clEnumValN(Threshold::Observed, "observed",
+                   "Those that --verify-with sees in the program itself"),
         clEnumValN(Threshold::Never, "never", "None")),
     cl::init(Threshold::Any), cl::cat(Category));
 cl::opt<bool> Coverage("coverage",
@@ -82,6 +84,10 @@ cl::opt<bool> Fix("fix", cl::desc("Apply the suggested fixes"),
 cl::opt<bool> Verify("verify",
                      cl::desc("Replay each finding on an OpenCL device"),
                      cl::cat(Category));
+cl::opt<std::string> VerifyWith(
+    "verify-with", cl::value_desc("command"),
+    cl::desc("Run this, with no shell, to judge the findings and find more"),
+    cl::cat(Category));
 cl::opt<std::string> Device(
     "device", cl::value_desc("text"),
     cl::desc("Verify on the device whose name holds this text, or on 'all'"),
@@ -165,6 +171,16 @@ Action chooseAction() {
   return Explain.getNumOccurrences() != 0 ? Action::Explain : Action::Lint;
 }
 
+bool verifies() { return Verify || !VerifyWith.empty(); }
+
+std::vector<std::string> splitCommand() {
+  BumpPtrAllocator Arena;
+  StringSaver Saver(Arena);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(VerifyWith, Saver, Words);
+  return {Words.begin(), Words.end()};
+}
+
 /// Empty when the options agree with each other.
 StringRef findConflict() {
   const int Actions = Init + ListChecks + Explain.getNumOccurrences() +
@@ -177,13 +193,17 @@ StringRef findConflict() {
       return "--baseline and --write-baseline need a file's name";
   if (!NewBaseline.empty() && (!Baseline.empty() || Fix))
     return "--write-baseline goes with neither --baseline nor --fix";
-  if (FailOn == Threshold::Confirmed && !Verify)
+  if (VerifyWith.getNumOccurrences() != 0 && splitCommand().empty())
+    return "--verify-with needs a command";
+  if (FailOn == Threshold::Observed && VerifyWith.empty())
+    return "--fail-on=observed needs --verify-with";
+  if (FailOn == Threshold::Confirmed && !verifies())
     return "--fail-on=confirmed needs --verify";
   if (!(MinCoverage >= 0 && MinCoverage <= 1))
     return "--min-coverage takes a share from 0 to 1, such as 0.8";
-  if (!Device.empty() && !Verify)
+  if (!Device.empty() && !verifies())
     return "--device needs --verify";
-  if (PrintWrappers && (Fix || Verify || Format != OutputFormat::Text))
+  if (PrintWrappers && (Fix || verifies() || Format != OutputFormat::Text))
     return "--print-wrappers goes with none of --fix, --verify and --format";
   return "";
 }
@@ -216,13 +236,14 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
                 .ConfigFile = ConfigFile},
       .Lint = {.Workers = chooseWorkers(),
                .CacheDirectory = chooseCacheDirectory(),
-               .WantWitnesses = Verify || Format == OutputFormat::Json,
+               .WantWitnesses = verifies() || Format == OutputFormat::Json,
                .WantWrappers = PrintWrappers,
                .Dump = Dump,
                .Verbose = Verbose},
       .Format = Format,
       .Fix = Fix,
-      .Verify = Verify,
+      .Verify = verifies(),
+      .VerifyWith = splitCommand(),
       .Device = Device,
       .PrintWrappers = PrintWrappers,
       .ListUnchecked = Coverage,

@@ -13,7 +13,7 @@ enum class OutputFormat : uint8_t { Text, Json, Sarif, GitLab, GitHub };
 enum class Action : uint8_t { Lint, Init, ListChecks, Explain };
 
 /// Which findings make the exit code 1.
-enum class Threshold : uint8_t { Any, Confirmed, Never };
+enum class Threshold : uint8_t { Any, Confirmed, Observed, Never };
 
 struct Invocation {
   Action Task = Action::Lint;
@@ -22,6 +22,8 @@ struct Invocation {
   OutputFormat Format = OutputFormat::Text;
   bool Fix = false;
   bool Verify = false;
+  /// The words of --verify-with.
+  std::vector<std::string> VerifyWith;
   std::string Device;
   bool PrintWrappers = false;
   bool ListUnchecked = false;

@@ -72,7 +72,10 @@ ExitCode judge(const Invocation &Call, const Results &Run) {
       Call.FailOn == Threshold::Never)
     return Clean;
   const auto Fails = [&](const ReportedFinding &F) {
-    return Call.FailOn == Threshold::Any || isConfirmedUnaided(F.Verification);
+    return Call.FailOn == Threshold::Any ||
+           (Call.FailOn == Threshold::Observed
+                ? isObserved
+                : isConfirmedUnaided)(F.Verification);
   };
   return any_of(Run.Findings, Fails) ? HasFindings : Clean;
 }
@@ -95,6 +98,9 @@ ExitCode runLint(const Invocation &Call) {
   };
   // This keeps the text as it was before --fix, which the findings refer to.
   Sources Files;
+  // A finding that is hidden later still stands for what the run sees of it.
+  if (!Call.VerifyWith.empty())
+    Record(verifyWith(Run, *Input, Call.VerifyWith, Files));
   applyNoLint(Run, Files);
   assignFingerprints(Run, Files);
   if (!Call.NewBaseline.empty())
@@ -102,12 +108,14 @@ ExitCode runLint(const Invocation &Call) {
   if (!Known.empty())
     applyBaseline(Known, Call.Baseline, Run, Files);
   if (Call.Verify)
-    Record(verify(Run, Call.Device));
+    Record(replay(Run, Call.Device));
   const size_t Fixed = Call.Fix ? applyFixes(Run, Files, Start) : 0;
 
   printOutput(Call, Run, Files);
   Record(flushOutput());
   for_each(Run.Failures, printError);
+  if (Call.Format != OutputFormat::Text)
+    for_each(Run.Caveats, printWarning);
   if (Call.Lint.Verbose)
     printCoverageGaps(Run);
   if (Call.ListUnchecked)

@@ -68,12 +68,14 @@ private:
 
     Plan Calls;
     Symptom Predicted{};
+    std::string Doubt;
     try {
       std::optional<Witness> W = File.witness(Index);
       if (!W)
         return Inconclusive(File.whyNoWitness(Index));
       Result.Values = W->Values;
       Predicted = W->Predicted;
+      Doubt = W->Doubt;
       Calls = makePlan(std::move(*W));
     } catch (const InputError &Error) {
       // One bad witness must not cost the other findings their verdicts.
@@ -98,8 +100,11 @@ private:
     for (const Device &Target : Devices) {
       Meter.replaying(Index,
                       printable(Result.Header.Place + " on " + Target.Name));
-      Result.Verdicts.push_back(
+      Verdict &Shown = Result.Verdicts.emplace_back(
           replay(Calls, Predicted, Target, Options.Child));
+      if (Shown.Result == Outcome::Tolerated && !Doubt.empty())
+        Shown = {.Evidence = "no symptom showed, but " + Doubt,
+                 .Device = Shown.Device};
     }
     Known->second = Result.Verdicts;
     return Result;

@@ -90,7 +90,8 @@ ExitCode traceProgram(const RunOptions &Options) {
   RunFacts Run{Shared.header().WasLayer || Options.How == Interception::Layer
                    ? "layer"
                    : "preload",
-               End.ExitCode, End.Signal, Shared.header().SawCall};
+               End.ExitCode, End.Signal, Shared.header().SawCall,
+               Shared.header().SawContext};
   std::vector<Observation> Observed;
   if (Options.Sanitize && Run.SawCalls) {
     Observed = readJournal(Shared.journal(), Options.Command.front(), End);
@@ -112,9 +113,11 @@ ExitCode traceProgram(const RunOptions &Options) {
   else
     printText(Out, Judged, Observed, Run, Options);
   checkWritten(Out.flush(), Options.Output);
-  if (Options.Sanitize && !Run.SawCalls)
-    std::cerr << "opencl-verify: warning: no OpenCL call was intercepted, so "
-                 "nothing was checked\n";
+  if (Options.Sanitize && !Run.SawDevice)
+    std::cerr << "opencl-verify: warning: "
+              << (Run.SawCalls ? "the program got no device"
+                               : "no OpenCL call was intercepted")
+              << ", so nothing was checked\n";
   if (SawBadInput)
     return BadInput;
   const bool Fails =

@@ -65,8 +65,12 @@ static bool isTestedAtRunTime(const Event &Call) {
   return Found;
 }
 
-static void checkAlignment(Context &Check, const Event &Call) {
+/// \p IsSecond says that the call has another mistake, which is reported at the
+/// call.
+static void checkAlignment(Context &Check, const Event &Call, bool IsSecond) {
   const Operand &Origin = Call[Role::Offset];
+  if (!Origin.quantity())
+    return;
   int64_t Alignment = Check.Config.BaseAlignment;
   std::optional<Scenario> Here = findScenario(
       Scenario(Call.Reached), Origin.quantity(), [&](const Scenario &One) {
@@ -75,10 +79,11 @@ static void checkAlignment(Context &Check, const Event &Call) {
   if (!Here || isTestedAtRunTime(Call) ||
       expectsError(Call, api::MisalignedSubBuffer))
     return;
-  Check
-      .report(Call, blame(Origin),
-              MisalignedOrigin{Call, (*Here)(Origin.quantity()), Alignment})
-      .note(Origin.At->At->Loc, "the origin is set here")
+  const MisalignedOrigin Wrong{Call, (*Here)(Origin.quantity()), Alignment};
+  (IsSecond ? Check.report(inUsersCode(*Origin.At).At->Loc, Wrong)
+                  .note(*Call.Call, "the sub-buffer is created here")
+            : Check.report(Call, blame(Origin), Wrong)
+                  .note(Origin.At->At->Loc, "the origin is set here"))
       .explainedBy(&Call)
       .arisesAt(Call, Here);
 }
@@ -89,6 +94,10 @@ void checkSubBufferRegion(Context &Check) {
       continue;
     const Operand &Region = Call[Role::SubRegion];
     if (isSwapped(Call.RegionType)) {
+      // The origin that is meant stays misaligned once the fields are in order.
+      if (Quantity Meant = Call[Role::Size].quantity();
+          Meant && symbolic::residue(Meant, Check.Config.BaseAlignment) > 0)
+        checkAlignment(Check, Call, /*IsSecond=*/true);
       Check.report(Call, blame(Region), SizeBeforeOrigin{*Call.RegionType})
           .note(Call.RegionType->Loc,
                 "this record stands in for cl_buffer_region");
@@ -97,15 +106,16 @@ void checkSubBufferRegion(Context &Check) {
     const Shortfall *Outside =
         llvm::find_if(llvm::ArrayRef(Check.Shortfalls),
                       [&](const Shortfall &S) { return S.Use == &Call; });
-    if (Outside != Check.Shortfalls.data() + Check.Shortfalls.size())
+    const bool IsOutside =
+        Outside != Check.Shortfalls.data() + Check.Shortfalls.size();
+    checkAlignment(Check, Call, /*IsSecond=*/IsOutside);
+    if (IsOutside)
       Check.report(Call, blame(Region), RegionPastParent{*Outside})
           .note((*Outside->Sized)[Role::Size].At->At->Loc,
                 "the parent's size is given here")
           .explainedBy(&Call)
           .explainedBy(Outside->Sized)
           .arisesAt(Call, Outside->Here);
-    else if (Call[Role::Offset].quantity())
-      checkAlignment(Check, Call);
   }
 }
 

@@ -261,6 +261,10 @@ void probeStore(Run &Out, Memory &Into, const ir::Type *Element,
 }
 
 void probeValue(Run &Out, const Event &SetArg, const ir::Type *Declared) {
+  // A kernel whose body does not parse still has its signature.
+  if (const ir::Variable *Param = SetArg.parameter();
+      !Declared && Param && !exactName(Param->Ty).empty())
+    Declared = Param->Ty;
   // A record, so that the driver checks no more than it did for the kernel.
   ir::Type Bytes{
       .Size = static_cast<uint64_t>(

@@ -203,6 +203,15 @@ static Memory &createSubBuffer(Run &Out, const std::string &Name,
                              Out.Test.Element);
   int64_t Origin = Out.number(Creation, Role::Offset);
   int64_t Size = Out.number(Creation, Role::Size, 64);
+  // Of two mistakes at this call, a replay shows only its finding's own.
+  if (Out.correction(Creation, Role::Offset) &&
+      !Out.Test.as<rules::SwappedRegion>()) {
+    Parent.Size = std::max(Parent.Size, std::optional(Origin + Size));
+  } else if (Origin % LeastBaseAlignment != 0 && !Out.Test.Loss) {
+    Out.Shared.MadeUp = true;
+    Size += std::exchange(Origin, Origin - Origin % AnyBaseAlignment) %
+            AnyBaseAlignment;
+  }
   Parent.Transferred = std::max(Parent.Transferred, Origin + Size);
   Memory &Made = defineMemory(Out,
                               {.Kind = Memory::SubBuffer,

@@ -12,8 +12,6 @@ namespace ocltidy::witness {
 
 /// The search for numbers tries each wish against every candidate.
 static constexpr size_t MaxWishes = 24;
-/// The largest that was measured, on NVIDIA's driver.
-static constexpr int64_t AnyBaseAlignment = 512;
 /// A counter that gets this far has no bound that the analysis knows.
 static constexpr int64_t Unbounded = int64_t{1} << 27;
 
@@ -148,7 +146,16 @@ std::optional<int64_t> Numbers::of(Quantity Q) {
   if (!Q)
     return std::nullopt;
   Chosen |= dependsOnInput(Q, /*ThroughBranches=*/true);
-  return Solution.evaluate(Q);
+  std::optional<int64_t> Number = Solution.evaluate(Q);
+  Largest = std::max(Largest, Number.value_or(0));
+  return Number ? std::optional(scaled(*Number)) : std::nullopt;
+}
+
+int64_t Numbers::scaled(int64_t Number) const {
+  // Keeps a range a multiple of its work-group.
+  constexpr int64_t Unit = 1024;
+  return Scale == 1 || Number < Unit * Scale ? Number
+                                             : Number / Scale / Unit * Unit;
 }
 
 void Numbers::lend(Model &Other, Quantity Q) const {
@@ -245,7 +252,9 @@ Reach Numbers::reach(const Event &Launch, unsigned Param) const {
       continue;
     (Touch.Writes ? Result.Writes : Result.Reads) = true;
     std::optional<int64_t> End = lastByte(Launch, Touch);
-    Result.Bytes = std::max(Result.Bytes, End.value_or(0));
+    Result.Bytes =
+        std::max(Result.Bytes,
+                 Scale == 1 ? End.value_or(0) : End.value_or(0) / Scale + 1);
     Result.MayGoFurther |= !End;
   }
   return Result;

@@ -13,6 +13,10 @@ namespace ocltidy::witness {
 using symbolic::Condition;
 using symbolic::Quantity;
 
+/// That of the full profile, and the largest that was measured, on NVIDIA's
+/// driver.
+constexpr int64_t LeastBaseAlignment = 128, AnyBaseAlignment = 512;
+
 /// How far a kernel goes into the memory of one parameter.
 struct Reach {
   int64_t Bytes = 0;
@@ -33,6 +37,11 @@ public:
   /// Whether of() has returned a number that the source does not give.
   bool anyChosen() const { return Chosen; }
 
+  /// The largest that of() has been asked for, before any scaling.
+  int64_t largest() const { return Largest; }
+  /// From now on, large numbers are about \p Factor times smaller.
+  void scaleDown(int64_t Factor) { Scale = Factor; }
+
   /// Empty for a null quantity.
   std::optional<int64_t> of(Quantity Q);
   /// Whether \p Q comes to a number that the source gives, on the branches that
@@ -49,6 +58,7 @@ public:
   void lend(symbolic::Model &Other, Quantity Q) const;
 
 private:
+  int64_t scaled(int64_t Number) const;
   bool dependsOnInput(Quantity Q, bool ThroughBranches) const;
   std::optional<int64_t> lastByte(const trace::Event &Launch,
                                   const binding::Access &Touch) const;
@@ -58,6 +68,7 @@ private:
   /// Those of the host's calls, as opposed to a kernel's own.
   llvm::DenseSet<const symbolic::Symbol *> HostSymbols;
   bool Chosen = false;
+  int64_t Largest = 0, Scale = 1;
 };
 
 } // namespace ocltidy::witness

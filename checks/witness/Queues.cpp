@@ -108,9 +108,10 @@ static void replayContexts(Run &Out, const Event &Call, const Event &Odd) {
 static void replayRace(Run &Out, const Event &First, const Event &Second) {
   const Event *Early = First[Role::Queue].Made,
               *Late = Second[Role::Queue].Made;
-  const std::string &One =
-      addQueue(Out, Early, Early == Late ? api::OutOfOrderQueue : 0);
-  const std::string &Other = Early == Late ? One : addQueue(Out, Late, 0);
+  // An out-of-order queue promises no more than two queues, and may in fact
+  // keep an order that would hang the replay.
+  const std::string &One = addQueue(Out, Early, 0);
+  const std::string &Other = addQueue(Out, Early == Late ? nullptr : Late, 0);
   Out.add("user-event").set("id", "delay");
   Step *Held = replayCommand(Out, First);
   if (!Held)

@@ -36,6 +36,9 @@ struct Setting {
   bool MadeUp = false;
   /// Why there is no witness; empty while there is one.
   std::string Refusal;
+  /// Why a replay with no symptom would not show that the device tolerates the
+  /// program.
+  llvm::StringRef Doubt;
 
   /// The same name in both runs for the \p Part of whatever \p Key points to.
   const std::string &name(const void *Key, unsigned Part, llvm::StringRef Hint);

@@ -37,6 +37,9 @@ static void settle(Memory &Program, Memory &Fixed, Setting &Shared) {
         llvm::alignTo(std::max(Need, LeastStandIn), sizeOf(Program.Element));
   } else if (isShortByAccident(Program, Fixed, Shared)) {
     Shared.MadeUp = true;
+    if (!Shared.Test.Loss && !Shared.Test.Danger)
+      Shared.Doubt =
+          "the replay has enlarged memory that is too small in the program";
     Program.Size = Need;
     Fixed.Size = std::max(*Fixed.Size, Need);
   }
@@ -74,7 +77,7 @@ static void writeSizes(Run &Out) {
       Bytes = std::max(Bytes, Each.need()) + SpareGuard;
     Total += Bytes;
     if (Bytes > MaxBytes || Total > MaxBytesOfRun)
-      Out.Shared.refuse("the program's memory is too large to replay");
+      Out.Shared.refuse(TooLarge);
   }
 }
 

@@ -7,6 +7,9 @@
 
 namespace ocltidy::witness {
 
+constexpr llvm::StringLiteral TooLarge =
+    "the program's memory is too large to replay";
+
 /// The flagged run keeps the program's sizes and gets guards where it overruns
 /// them; the control's sizes follow its fix. Ends both runs.
 void settleSizes(Run &Flagged, Run &Control);

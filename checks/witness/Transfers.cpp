@@ -272,6 +272,9 @@ void addWaitList(Run &Out, Step &Command, const Event &Call) {
       Produce();
   if (Mends && List.empty() && Call.Does == Operation::Wait)
     Produce();
+  if (!Mends && HasList && Count > static_cast<int64_t>(List.size()))
+    Out.Shared.Doubt = "the replay has nulls past the wait list, where the "
+                       "program has whatever follows it";
   if (Count > MaxWaits)
     Out.Shared.refuse("the wait list is too long to replay");
   if (!Mends)
@@ -305,7 +308,17 @@ std::string useObject(Run &Out, HandleKind Kind, const Event *Made) {
   case HandleKind::Sampler:
     Out.add("sampler", Made).set("id", Name("sampler"));
     return Name("sampler");
+  case HandleKind::Queue:
+    Out.add("queue", Made).set("id", Name("queue"));
+    return Name("queue");
+  case HandleKind::Program:
+    Out.add("program", Made).set("id", Name("program"));
+    return Name("program");
   default:
+    if (Made && Made->Api->Name.starts_with("clCreateContext")) {
+      Out.add("context", Made).set("id", Name("context"));
+      return Name("context");
+    }
     return "";
   }
 }

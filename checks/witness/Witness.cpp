@@ -54,14 +54,28 @@ static auto *chooseReplay(const Experiment &Test) {
 /// Whether \p Steps have an operation or a key that came with version 2.
 static bool needVersion2(const std::deque<Step> &Steps) {
   return llvm::any_of(Steps, [](const Step &One) {
-    return llvm::is_contained({"context", "queue", "user-event"},
+    return llvm::is_contained({"context", "program", "queue", "user-event"},
                               *One.Keys.getString("op")) ||
            One.Keys.get("stage") || One.Keys.get("parameter");
   });
 }
 
+/// Whether the bytes that \p Call touches shrink with the host's numbers.
+static bool isScalable(const Event *Call) {
+  if (!Call || Call->Does != Operation::Launch)
+    return !Call || !(*Call)[Role::Region];
+  bool HasLoops = !Call->Run || !Call->Run->Complete;
+  if (Call->Run)
+    for (const binding::Access &Touch : Call->Run->Accesses)
+      symbolic::forEachSymbol(Touch.Offset, [&](const symbolic::Symbol &S) {
+        HasLoops |=
+            S.Kind == symbolic::Symbol::Ranged && !S.Name.starts_with("get_");
+      });
+  return !HasLoops && (*Call)[Role::WorkDim].constant() == 1;
+}
+
 static std::string build(const Experiment &Test, const Trace &Seen,
-                         bool IsInTrace = true) {
+                         bool IsInTrace = true, int64_t Scale = 1) {
   llvm::SmallVector<const Event *, 4> Calls{Test.Focus};
   if (Test.Danger)
     Calls = {Test.Danger->About, Test.Danger->Later};
@@ -78,7 +92,15 @@ static std::string build(const Experiment &Test, const Trace &Seen,
   Setting Shared{.Test = Test,
                  .Seen = Seen,
                  .Values = Numbers(Here, Calls, Test.Corrections),
-                 .MadeUp = !IsInTrace};
+                 .MadeUp = !IsInTrace || Scale > 1};
+  Shared.Values.scaleDown(Scale);
+  if (Scale > 1)
+    Shared.Doubt = "the replay has scaled the program's sizes down";
+  else if (Test.Danger ? Test.Danger->Kind == trace::Hazard::MappingAccessed
+                       : Test.Focus->Does == Operation::Map ||
+                             Test.Focus->Does == Operation::SvmMap)
+    Shared.Doubt = "the replay does not touch the memory outside the mapping, "
+                   "as the program does";
   if (Test.hasRefusedNumber() || Test.as<rules::RefusedValue>() ||
       Test.as<rules::UnsetItem>() || Test.as<rules::IgnoredGroupSize>())
     Shared.Symptom = "error-code";
@@ -96,6 +118,18 @@ static std::string build(const Experiment &Test, const Trace &Seen,
   Replay(Flagged);
   Replay(Control);
   settleSizes(Flagged, Control);
+  constexpr int64_t ScaledBytes = 4 << 20;
+  if (Shared.Refusal == TooLarge && Scale == 1 &&
+      Shared.Values.largest() > ScaledBytes && llvm::all_of(Calls, isScalable))
+    return build(Test, Seen, IsInTrace,
+                 static_cast<int64_t>(llvm::PowerOf2Ceil(
+                     Shared.Values.largest() / ScaledBytes + 1)));
+  auto IsSame = [](const Step &A, const Step &B) { return A.Keys == B.Keys; };
+  // A fix that comes to the same number changes nothing in the program either.
+  if ((Test.Corrections.empty() || Shared.MadeUp) &&
+      !Test.as<rules::WrongNumber>() &&
+      std::ranges::equal(Flagged.Steps, Control.Steps, IsSame))
+    Shared.Doubt = "the replay's calls are the same with and without the fix";
 
   Step Witness;
   if (json::Object Calls = describeCalls(Flagged); !Calls.empty())
@@ -107,6 +141,8 @@ static std::string build(const Experiment &Test, const Trace &Seen,
     Witness.set("version", needVersion2(Flagged.Steps) ? 2 : 1)
         .set("values", Chosen ? "chosen" : "program")
         .set("symptom", Test.Loss ? "injected" : Shared.Symptom);
+    if (!Shared.Doubt.empty())
+      Witness.set("doubt", Shared.Doubt);
     if (!Shared.Programs.empty())
       Witness.setValue("programs", std::move(Shared.Programs));
     addSteps(Witness, std::move(Flagged.Steps), std::move(Control.Steps));

@@ -48,6 +48,9 @@ void printGitHub(const Results &Run, Sources &Files, raw_ostream &OS) {
   for (const Failure &F : Run.Failures)
     OS << "::error " << (F.File.empty() ? "" : fileProperty(F.File) + ",")
        << "title=opencl-tidy::" << commandData(printable(F.Message)) << '\n';
+  for (const std::string &Caveat : Run.Caveats)
+    OS << "::warning title=opencl-tidy::" << commandData(printable(Caveat))
+       << '\n';
   if (Run.Calls.tally().Total != 0)
     OS << "::notice title=opencl-tidy::" << describeCoverage(Run) << '\n';
 }
@@ -63,16 +66,24 @@ void printGitLab(const Results &Run, raw_ostream &OS) {
         {"location",
          json::Object{{"path", unicode(repositoryPath(F.At.File))},
                       {"lines", json::Object{{"begin", F.At.Line}}}}}});
-  // The format is a bare list, so it has room for coverage only as an entry.
-  if (Run.ListsUnchecked && Run.Calls.tally().Total != 0)
+  // The format is a bare list, so what is about the whole run becomes an entry.
+  const auto AddRemark = [&](StringRef Check, std::string Text,
+                             std::string Fingerprint) {
     Issues.push_back(json::Object{
-        {"check_name", "opencl-tidy-coverage"},
-        {"description", describeCoverage(Run)},
-        {"fingerprint", "opencl-tidy-coverage"},
+        {"check_name", Check},
+        {"description", std::move(Text)},
+        {"fingerprint", std::move(Fingerprint)},
         {"severity", "info"},
         {"location",
          json::Object{{"path", unicode(repositoryPath(Run.Calls.firstFile()))},
                       {"lines", json::Object{{"begin", 1}}}}}});
+  };
+  if (Run.ListsUnchecked && Run.Calls.tally().Total != 0)
+    AddRemark("opencl-tidy-coverage", describeCoverage(Run),
+              "opencl-tidy-coverage");
+  for (const std::string &Caveat : Run.Caveats)
+    AddRemark("opencl-tidy-verification", printable(Caveat),
+              suppress::hash(Caveat));
   json::OStream(OS, /*IndentSize=*/2).value(std::move(Issues));
   OS << '\n';
 }

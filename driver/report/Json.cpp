@@ -10,7 +10,60 @@ using namespace llvm;
 namespace ocltidy::driver {
 namespace {
 
-constexpr int FormatVersion = 1;
+/// Writes the large kernel sources that several witnesses have once.
+class SharedSources {
+public:
+  explicit SharedSources(ArrayRef<const ReportedFinding *> Findings) {
+    for (const ReportedFinding *F : Findings)
+      forEachSource(*F,
+                    [&](json::Object &, StringRef Source) { ++Uses[Source]; });
+    for (const auto &[Source, Count] : Uses)
+      if (Count > 1)
+        Texts[suppress::hash(Source)] = Source;
+  }
+
+  /// A file that shares nothing is one of version 1.
+  void writeHeader(json::OStream &J) const {
+    J.attribute("version", Texts.empty() ? 1 : 2);
+    if (!Texts.empty())
+      J.attribute("sources", json::Object(Texts));
+  }
+
+  void writeWitness(json::OStream &J, const ReportedFinding &F) const {
+    json::Value Witness =
+        forEachSource(F, [&](json::Object &Program, StringRef Source) {
+          if (std::string Name = suppress::hash(Source); Texts.get(Name)) {
+            Program.erase("source");
+            Program["shared_source"] = std::move(Name);
+          }
+        });
+    if (Witness.getAsObject())
+      return J.value(std::move(Witness));
+    J.rawValue(F.Witness.empty() ? "{}" : unicode(F.Witness));
+  }
+
+private:
+  static constexpr size_t SmallestShared = 16384;
+
+  /// Returns the witness, or null if it is too small to have such a source.
+  static json::Value
+  forEachSource(const Finding &F,
+                function_ref<void(json::Object &, StringRef)> Visit) {
+    if (F.Witness.size() < SmallestShared)
+      return nullptr;
+    json::Value Witness = cantFail(json::parse(unicode(F.Witness)));
+    if (json::Object *Programs = Witness.getAsObject()->getObject("programs"))
+      for (auto &[Name, Program] : *Programs)
+        if (const StringRef Source =
+                Program.getAsObject()->getString("source").value_or("");
+            Source.size() >= SmallestShared)
+          Visit(*Program.getAsObject(), Source);
+    return Witness;
+  }
+
+  StringMap<unsigned> Uses;
+  json::Object Texts;
+};
 
 void writePosition(json::OStream &J, const Position &At) {
   J.attribute("file", unicode(displayPath(At.File)));
@@ -26,7 +79,8 @@ void writeList(json::OStream &J, StringRef Key, const auto &Items, auto Write) {
   });
 }
 
-void writeFinding(json::OStream &J, const ReportedFinding &F) {
+void writeFinding(json::OStream &J, const ReportedFinding &F,
+                  const SharedSources &Sources) {
   J.attribute("check", F.Check);
   writePosition(J, F.At);
   J.attribute("message", unicode(F.Message));
@@ -42,10 +96,8 @@ void writeFinding(json::OStream &J, const ReportedFinding &F) {
   });
   J.attribute("fingerprint", F.Fingerprint);
   J.attributeBegin("witness");
-  J.rawValue(F.Witness.empty() ? "{}" : unicode(F.Witness));
+  Sources.writeWitness(J, F);
   J.attributeEnd();
-  for (const auto *Entry : json::sortedElements(F.Verification))
-    J.attribute(Entry->first, Entry->second);
 }
 
 void writeSummary(json::OStream &J, const Results &Run) {
@@ -77,12 +129,30 @@ void writeSummary(json::OStream &J, const Results &Run) {
 
 } // namespace
 
+void printQuestion(ArrayRef<ReportedFinding *> Findings, raw_ostream &OS) {
+  const SharedSources Sources(Findings);
+  json::OStream J(OS);
+  J.object([&] {
+    Sources.writeHeader(J);
+    writeList(J, "findings", Findings,
+              [&](const ReportedFinding *F) { writeFinding(J, *F, Sources); });
+  });
+}
+
 void printJson(const Results &Run, raw_ostream &OS) {
+  const SharedSources Sources(to_vector(make_pointer_range(Run.Findings)));
   json::OStream J(OS, /*IndentSize=*/2);
   J.object([&] {
-    J.attribute("version", FormatVersion);
-    writeList(J, "findings", Run.Findings,
-              [&](const ReportedFinding &F) { writeFinding(J, F); });
+    Sources.writeHeader(J);
+    writeList(J, "findings", Run.Findings, [&](const ReportedFinding &F) {
+      writeFinding(J, F, Sources);
+      for (const auto *Entry : json::sortedElements(F.Verification))
+        J.attribute(Entry->first, Entry->second);
+    });
+    if (!Run.Caveats.empty())
+      J.attribute("caveats", json::Array(Run.Caveats));
+    if (!Run.Command.empty())
+      J.attribute("run", json::Object(Run.Command));
     writeList(J, "errors", Run.Failures, [&](const Failure &F) {
       if (!F.File.empty())
         J.attribute("file", unicode(displayPath(F.File)));

@@ -7,6 +7,10 @@
 
 namespace ocltidy::driver {
 
+/// The least that opencl-verify needs to judge \p Findings.
+void printQuestion(llvm::ArrayRef<ReportedFinding *> Findings,
+                   llvm::raw_ostream &OS);
+
 void printJson(const Results &Run, llvm::raw_ostream &OS);
 
 } // namespace ocltidy::driver

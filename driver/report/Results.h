@@ -20,6 +20,10 @@ struct Results {
   /// Ordered by file and offset.
   std::vector<ReportedFinding> Findings;
   std::vector<Failure> Failures;
+  /// Why a verification shows less than it seems to; every format has them.
+  std::vector<std::string> Caveats;
+  /// How the command of --verify-with went, as opencl-verify puts it.
+  llvm::json::Object Command;
   /// The files that were to be judged, whether or not they could be.
   size_t Files = 0;
   CallLog Calls;

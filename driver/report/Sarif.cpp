@@ -128,13 +128,15 @@ Object result(const ReportedFinding &F, Sources &Files) {
   const auto *Rule =
       find_if(allChecks(), [&](auto &C) { return C.Name == F.Check; });
   Object Result{{"ruleId", F.Check},
-                {"ruleIndex", Rule - allChecks().begin()},
                 {"level", "warning"},
                 {"message", text(std::move(Message))},
                 {"locations", Array{location(F.At, Files)}},
                 {"relatedLocations", std::move(Related)},
                 {"partialFingerprints",
                  Object{{"primaryLocationLineHash", F.Fingerprint}}}};
+  // A crash is no check's.
+  if (Rule != allChecks().end())
+    Result["ruleIndex"] = Rule - allChecks().begin();
   if (!F.Fix.empty())
     Result["fixes"] = Array{fix(F.Fix, Files)};
   if (!F.Verification.empty())
@@ -142,9 +144,13 @@ Object result(const ReportedFinding &F, Sources &Files) {
   return Result;
 }
 
-Object invocation(ArrayRef<Failure> Failures) {
+Object invocation(const Results &Run) {
   Array Notifications;
-  for (const Failure &F : Failures) {
+  for (const std::string &Caveat : Run.Caveats)
+    Notifications.push_back(
+        Object{{"level", "warning"},
+               {"message", text(escapeMessage(printable(Caveat)))}});
+  for (const Failure &F : Run.Failures) {
     const std::string Message = F.Message + "\n" + F.Details;
     Object Notification{
         {"level", "error"},
@@ -155,7 +161,7 @@ Object invocation(ArrayRef<Failure> Failures) {
                         Object{{"artifactLocation", artifact(F.File)}}}}};
     Notifications.push_back(std::move(Notification));
   }
-  return Object{{"executionSuccessful", Failures.empty()},
+  return Object{{"executionSuccessful", Run.Failures.empty()},
                 {"toolExecutionNotifications", std::move(Notifications)}};
 }
 
@@ -176,7 +182,7 @@ Object run(const Results &Run, Sources &Files) {
                                 {"rules", std::move(Rules)}}}}},
       {"originalUriBaseIds", Object{{RootId, Object{{"uri", Root}}}}},
       {"columnKind", "utf16CodeUnits"},
-      {"invocations", Array{invocation(Run.Failures)}},
+      {"invocations", Array{invocation(Run)}},
       {"properties", Object{{"coverage", coverageObject(Run)}}},
       {"results", std::move(Found)}};
 }

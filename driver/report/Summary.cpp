@@ -3,6 +3,7 @@
 #include "driver/report/Summary.h"
 #include "driver/report/Coverage.h"
 #include "driver/report/Text.h"
+#include "driver/report/Verdict.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -22,6 +23,13 @@ std::string describeFindings(const Results &Run) {
   };
   if (any_of(Run.Findings, HasVerdict))
     Remarks.push_back(utostr(Count("confirmed")) + " confirmed");
+  if (!Run.Command.empty())
+    Remarks.push_back(
+        utostr(count_if(Run.Findings,
+                        [](auto &F) { return isObserved(F.Verification); })) +
+        " observed in the run");
+  if (const size_t Cleared = Count("not-observed"))
+    Remarks.push_back(utostr(Cleared) + " contradicted by it");
   if (const size_t Open = Count("inconclusive"))
     Remarks.push_back(utostr(Open) + " inconclusive");
   if (Run.Baselined != 0)

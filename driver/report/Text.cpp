@@ -116,6 +116,8 @@ void printText(const Results &Run, Sources &Files, raw_ostream &OS) {
           << printable(N.Message) << '\n';
     printVerdict(F.Verification, OS);
   }
+  for (const std::string &Caveat : Run.Caveats)
+    WithColor::warning(OS, "opencl-tidy") << printable(Caveat) << '\n';
 }
 
 } // namespace ocltidy::driver

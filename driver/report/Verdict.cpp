@@ -12,18 +12,14 @@ namespace {
 
 StringRef explainBasis(StringRef Basis) {
   return StringSwitch<StringRef>(Basis)
-      .Case("error-code", "strong evidence: the call failed, and with the fix "
-                          "it did not")
-      .Case("overrun", "strong evidence: memory past the end was touched, and "
-                       "with the fix it was not")
-      .Case("crash", "strong evidence: the calls crashed, and with the fix "
-                     "they did not")
-      .Case("state", "strong evidence: an object was left in the wrong state, "
-                     "and with the fix it was not")
-      .Case("data-differs", "weaker evidence: the fix changes the data, but "
-                            "only you know which was meant")
-      .Case("injected", "weak evidence: the call was made to fail, to show "
-                        "what would follow")
+      .Case("error-code", "a call failed, and with the fix it did not")
+      .Case("overrun",
+            "memory past the end was touched, and with the fix it was not")
+      .Case("crash", "the calls crashed, and with the fix they did not")
+      .Case("state", "an object was left in another state than with the fix")
+      .Case("data-differs", "the fix changes the data, as it also would if the "
+                            "code is meant this way")
+      .Case("injected", "the call was made to fail, to show what would follow")
       .Default("");
 }
 
@@ -50,8 +46,19 @@ std::string describeVerdict(const json::Object &Keys) {
 std::string describeStrength(const json::Object &Keys) {
   const StringRef Values = explainValues(textOf(Keys, "values"));
   SmallVector<StringRef> Remarks;
+  if (Keys.getString("verdict") == "not-observed")
+    return "the run contradicts this finding: it is a false alarm, or needs "
+           "other input";
+  if (Keys.getString("scope") == "program")
+    return Keys.getString("verdict") != "confirmed" ? ""
+           : Keys.getString("basis") == "data-differs"
+               ? "the program passes these numbers; only you know whether they "
+                 "are meant"
+               : "observed in the program itself";
   if (Keys.getString("verdict") == "confirmed")
-    Remarks = {explainBasis(textOf(Keys, "basis")), Values};
+    Remarks = {
+        "a replay of the calls as the analyzer read them, not of the program",
+        explainBasis(textOf(Keys, "basis")), Values};
   else if (Keys.getString("verdict") == "tolerated")
     Remarks = {"the fix made no difference here, but may on another device",
                Values};
@@ -67,6 +74,8 @@ std::vector<std::string> verdictLines(const json::Object &Keys) {
   std::vector<std::string> Lines = {describeVerdict(Keys)};
   if (const std::string Strength = describeStrength(Keys); !Strength.empty())
     Lines.push_back("(" + Strength + ")");
+  if (Keys.getBoolean("reached") == false)
+    Lines.push_back("(the run did not reach this call)");
   if (const json::Array *Devices = Keys.getArray("devices"))
     for (const json::Value &Device : *Devices)
       if (const json::Object *Other = Device.getAsObject();
@@ -78,6 +87,10 @@ std::vector<std::string> verdictLines(const json::Object &Keys) {
 bool isConfirmedUnaided(const json::Object &Keys) {
   return Keys.getString("verdict") == "confirmed" &&
          Keys.getString("basis") != "injected";
+}
+
+bool isObserved(const json::Object &Keys) {
+  return isConfirmedUnaided(Keys) && Keys.getString("scope") == "program";
 }
 
 } // namespace ocltidy::driver

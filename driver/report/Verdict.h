@@ -16,6 +16,9 @@ std::vector<std::string> verdictLines(const llvm::json::Object &Keys);
 /// Whether the device showed a symptom without a call being made to fail.
 bool isConfirmedUnaided(const llvm::json::Object &Keys);
 
+/// The same, in the user's own program.
+bool isObserved(const llvm::json::Object &Keys);
+
 } // namespace ocltidy::driver
 
 #endif

@@ -164,6 +164,7 @@ Witness toWitness(const Json &Object, const Json &Sources) {
       Result.Programs.emplace(Id, toStep(Program, "program " + inQuotes(Id)));
     }
   }
+  Result.Doubt = textOf(Object, "doubt");
   Result.Flagged = toRun(Object, "flagged");
   Result.Control = toRun(Object, "control");
   return Result;
@@ -381,6 +382,7 @@ void FindingsFile::add(const Observation &Seen) {
 void FindingsFile::recordRun(const RunFacts &Run) {
   Doc->Root["run"] = {{"interception", Run.Interception},
                       {"saw_calls", Run.SawCalls},
+                      {"saw_device", Run.SawDevice},
                       {"suppressed", Run.Suppressed},
                       {"baselined", Run.Baselined},
                       {Run.Signal ? "signal" : "exit_code",

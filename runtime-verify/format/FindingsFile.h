@@ -29,7 +29,7 @@ struct RunFacts {
   std::string Interception;
   int ExitCode = 0;
   int Signal = 0;
-  bool SawCalls = false;
+  bool SawCalls = false, SawDevice = false;
   /// Observations that were hidden.
   size_t Suppressed = 0, Baselined = 0;
 };

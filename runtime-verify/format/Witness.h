@@ -19,6 +19,8 @@ struct Witness {
   /// `program` or `chosen`.
   std::string Values;
   Symptom Predicted = Symptom::ErrorCode;
+  /// If not empty, a replay with no symptom is inconclusive for this reason.
+  std::string Doubt;
   /// A program's keys are read like a step's.
   std::map<std::string, Step> Programs;
   /// Whole runs: `setup` and `then` are already in place.

@@ -87,6 +87,8 @@ void Tracer::trace(Call &C) {
     if (IsSound && H.Is != Hit::Role::Creation)
       judgeRealValues(C, H);
   Checks.conclude(C, IsSound);
+  if (C.Result && C.Callee.Name.starts_with("clCreateContext"))
+    Shared.header().SawContext = true;
 }
 
 bool Tracer::inject(Call &C, std::span<const Hit> Hits) {

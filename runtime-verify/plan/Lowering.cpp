@@ -51,6 +51,7 @@ void lowerStep(RunState &Run, Step &S, RunKind Which) {
       {"launch", lowerLaunch},
       {"marker", lowerMarkerOrBarrier},
       {"barrier", lowerMarkerOrBarrier},
+      {"program", lowerProgram},
       {"kernel", lowerKernel},
       {"set-arg", lowerSetArg},
       {"use-local", lowerUseLocal},

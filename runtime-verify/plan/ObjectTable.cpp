@@ -24,9 +24,10 @@ Object &ObjectTable::find(Step &S, Step::Key Key, Kinds Allowed) {
 
 Object &ObjectTable::findNamed(Step &S, const std::string &Name,
                                Kinds Allowed) {
-  static constexpr std::array KindNames{
-      "host memory", "SVM",      "a mapping", "a buffer",  "an image",
-      "a sampler",   "a kernel", "an event",  "a context", "a queue"};
+  static constexpr std::array KindNames{"host memory", "SVM",      "a mapping",
+                                        "a buffer",    "an image", "a sampler",
+                                        "a kernel",    "an event", "a context",
+                                        "a program",   "a queue"};
   static_assert(KindNames.size() ==
                 static_cast<size_t>(Object::Kind::Queue) + 1);
 

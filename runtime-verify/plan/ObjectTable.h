@@ -26,6 +26,7 @@ struct Object {
     Kernel,
     Event,
     Context,
+    Program,
     Queue
   };
 

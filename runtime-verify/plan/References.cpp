@@ -14,6 +14,12 @@ CountedApi apiFor(const Object &Counted) {
     return {"Kernel", CL_KERNEL_REFERENCE_COUNT};
   case Object::Kind::Event:
     return {"Event", CL_EVENT_REFERENCE_COUNT};
+  case Object::Kind::Context:
+    return {"Context", CL_CONTEXT_REFERENCE_COUNT};
+  case Object::Kind::Program:
+    return {"Program", CL_PROGRAM_REFERENCE_COUNT};
+  case Object::Kind::Queue:
+    return {"CommandQueue", CL_QUEUE_REFERENCE_COUNT};
   default:
     assert((Counted.Is == Object::Kind::Buffer ||
             Counted.Is == Object::Kind::Image) &&

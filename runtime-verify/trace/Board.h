@@ -76,6 +76,7 @@ public:
     bool Inject;
     GuardKind Guards;
     std::atomic<bool> SawCall;
+    std::atomic<bool> SawContext;
     /// A loader has taken the library as a layer.
     std::atomic<bool> WasLayer;
     std::atomic<bool> Injected;

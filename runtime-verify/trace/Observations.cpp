@@ -3,7 +3,9 @@
 #include "runtime-verify/trace/SourceLines.h"
 #include "spec/Errors.h"
 
+#include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <functional>
 
 namespace ocltidy::verify {
@@ -25,6 +27,28 @@ bool isUsersSource(const SourceLine &Frame) {
          !File.native().starts_with("/usr/include/") &&
          !File.native().starts_with("/usr/lib/") &&
          File.native().find("/include/c++/") == std::string::npos;
+}
+
+/// Whether the program compares the status with this very error, right after
+/// the call.
+bool isExpected(const Remarked &Call, int32_t Status) {
+  constexpr unsigned Reach = 3;
+  const char *Name = spec::errorName(Status);
+  // That one is tested for in order to print the log.
+  if (!Name || Status == CL_BUILD_PROGRAM_FAILURE)
+    return false;
+  std::ifstream Source(Call.File);
+  std::string Line;
+  for (unsigned Number = 1;
+       Number <= Call.Line + Reach && std::getline(Source, Line); ++Number)
+    if (const size_t At = Line.find(Name);
+        Number >= Call.Line && At != Line.npos &&
+        Line.find("case ") == Line.npos &&
+        !std::isalnum(
+            static_cast<unsigned char>(Line[At + std::strlen(Name)])) &&
+        Line[At + std::strlen(Name)] != '_')
+      return true;
+  return false;
 }
 
 class Reader {
@@ -123,6 +147,8 @@ std::vector<Observation> readJournal(Journal &Written,
         static_cast<size_t>(Entry.Text.Basis) >= SymptomNames.size())
       continue;
     Observation Seen = Entries.read(Entry);
+    if (Seen.What.Line != 0 && isExpected(Seen.What, Entry.Status))
+      continue;
     if (std::ranges::none_of(
             Found, [&](Observation &Earlier) { return merge(Earlier, Seen); }))
       Found.push_back(std::move(Seen));

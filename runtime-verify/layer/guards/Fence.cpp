@@ -79,21 +79,20 @@ std::span<char> Fence::innerPages() const {
   return {Sides[0].Slack.data(), Sides[1].Pages.data()};
 }
 
-bool Fence::absorb(const char *Address, bool Writes) {
+bool Fence::absorb(const char *Address, bool Reads, bool Writes) {
   ++Handlers;
   const bool Found = std::ranges::any_of(Standing, [&](Fence *One) {
-    return One && One->absorbOwn(Address, Writes);
+    return One && One->absorbOwn(Address, Reads, Writes);
   });
   --Handlers;
   return Found;
 }
 
-bool Fence::absorbOwn(const char *Address, bool Writes) {
+bool Fence::absorbOwn(const char *Address, bool Reads, bool Writes) {
   if (holds(innerPages(), Address)) {
     Watch Watching = Watch::On;
     FirstAccess.compare_exchange_strong(
-        Watching,
-        !Writes && holds(Data, Address) ? Watch::SawRead : Watch::Off);
+        Watching, Reads && holds(Data, Address) ? Watch::SawRead : Watch::Off);
     protect(innerPages(), PROT_READ | PROT_WRITE);
     return true;
   }

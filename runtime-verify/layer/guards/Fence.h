@@ -19,7 +19,7 @@ public:
   static bool isAffordable();
   /// For a handler of SIGSEGV: whether \p Address is some fence's. The access
   /// is then noted, and can be repeated.
-  static bool absorb(const char *Address, bool Writes);
+  static bool absorb(const char *Address, bool Reads, bool Writes);
 
   Fence(std::span<char> Room, size_t Size);
   Fence(const Fence &) = delete;
@@ -44,7 +44,7 @@ private:
   };
   enum class Watch : uint8_t { Off, On, SawRead };
 
-  bool absorbOwn(const char *Address, bool Writes);
+  bool absorbOwn(const char *Address, bool Reads, bool Writes);
   std::span<char> innerPages() const;
   Stray inspect(Side &One, bool IsAfter);
 

@@ -2,6 +2,9 @@
 
 #include "runtime-verify/layer/sanitizer/Checks.h"
 
+#include <cinttypes>
+#include <cstring>
+
 namespace ocltidy::verify {
 
 /// What \p Param takes, if \p C passes another kind of thing; else null.
@@ -28,6 +31,28 @@ static const char *findOtherKind(const Call &C, const KernelParameter &Param,
     break;
   }
   return nullptr;
+}
+
+/// The integer that \p C passes for a `float` or a `double`, if its bits make
+/// no sense as that: they are denormal or no number.
+static std::optional<int64_t> findIntegerForReal(const Call &C,
+                                                 const KernelParameter &Param) {
+  constexpr int64_t Largest = 1 << 20;
+  const auto *Value = C.get<const void *>("arg_value");
+  int32_t Narrow = 0;
+  int64_t Number = 0;
+  if (!Value || Param.Takes != KernelParameter::Value ||
+      C.get("arg_size") != Param.Size)
+    return std::nullopt;
+  if (Param.Type == "float")
+    Number =
+        *static_cast<int32_t *>(std::memcpy(&Narrow, Value, sizeof Narrow));
+  else if (Param.Type == "double")
+    std::memcpy(&Number, Value, sizeof Number);
+  // 1 is also the smallest real, and -1 a common pattern of bits.
+  return (Number > 1 && Number < Largest) || (Number < -1 && Number > -Largest)
+             ? std::optional(Number)
+             : std::nullopt;
 }
 
 void checkArgument(Call &C, Objects &Known, const ObjectRef &Kernel) {
@@ -58,6 +83,12 @@ void checkArgument(Call &C, Objects &Known, const ObjectRef &Kernel) {
            Param.Takes == KernelParameter::Buffer ? " *" : "", Wanted, Size)
         .about(Index)
         .publishFor(C);
+  else if (const std::optional<int64_t> Number = findIntegerForReal(C, Param))
+    Report("kernel-arg", Symptom::State, *C.At,
+           "%s has type '%s', but gets the bits of the integer %" PRId64,
+           Declared.describe(Index).c_str(), Param.Type.c_str(), *Number)
+        .about(Index)
+        .publish();
 }
 
 void noteArgument(const Call &C, Objects &Known, const ObjectRef &Kernel) {

@@ -50,11 +50,17 @@ static void reportCrash(int Signal) {
   Crash.publish();
 }
 
-static bool isWrite([[maybe_unused]] const ucontext_t &Context) {
+static bool absorb(const char *Address,
+                   [[maybe_unused]] const mcontext_t &Machine) {
 #ifdef __x86_64__
-  return Context.uc_mcontext.gregs[REG_ERR] & 2;
+  constexpr unsigned char LockPrefix = 0xF0;
+  const bool Writes = Machine.gregs[REG_ERR] & 2;
+  // An atomic update faults as a store.
+  const bool Reads = !Writes || *fromWord<const unsigned char *>(
+                                    Machine.gregs[REG_RIP]) == LockPrefix;
+  return Fence::absorb(Address, Reads, Writes);
 #else
-  return true;
+  return Fence::absorb(Address, /*Reads=*/false, /*Writes=*/true);
 #endif
 }
 
@@ -74,7 +80,7 @@ static void handle(int Signal, siginfo_t *Info, void *Data) {
   const auto &Context = *static_cast<ucontext_t *>(Data);
   const bool IsFault = Info->si_code > 0;
   if (Signal == SIGSEGV && IsFault &&
-      Fence::absorb(static_cast<const char *>(Info->si_addr), isWrite(Context)))
+      absorb(static_cast<const char *>(Info->si_addr), Context.uc_mcontext))
     return;
   Guarded.load()->salvage();
   if (Signal == SIGABRT)

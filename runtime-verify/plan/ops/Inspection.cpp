@@ -13,7 +13,8 @@ Object &counted(RunState &Run, Step &S) {
   return Run.Objects.find(S, "object",
                           {Object::Kind::Buffer, Object::Kind::Image,
                            Object::Kind::Sampler, Object::Kind::Kernel,
-                           Object::Kind::Event});
+                           Object::Kind::Event, Object::Kind::Context,
+                           Object::Kind::Program, Object::Kind::Queue});
 }
 
 } // namespace

@@ -46,6 +46,16 @@ void lowerBuild(RunState &Run, Step &S) {
     Run.Calls.call(std::move(Build.Function), std::move(Build.Arguments));
 }
 
+void lowerProgram(RunState &Run, Step &S) {
+  Object &Made = Run.Objects.define(S.text("id"), Object::Kind::Program);
+  Call Create = planBuild(Made.Handle, Run.Queue.context(),
+                          {.Source = "kernel void empty(void) {}\n"})
+                    .Create;
+  Run.Calls.call(std::move(Create.Function), std::move(Create.Arguments),
+                 Made.Handle);
+  Run.Spares.hold(Made);
+}
+
 void lowerKernel(RunState &Run, Step &S) {
   const Slot Program = Run.Programs.built(Run.Programs.named(S.text("program")),
                                           Run.Queue.context());

@@ -8,6 +8,7 @@
 namespace ocltidy::verify {
 
 void lowerBuild(RunState &Run, Step &S);
+void lowerProgram(RunState &Run, Step &S);
 void lowerKernel(RunState &Run, Step &S);
 void lowerSetArg(RunState &Run, Step &S);
 void lowerLaunch(RunState &Run, Step &S);

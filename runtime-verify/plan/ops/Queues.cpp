@@ -49,27 +49,30 @@ void lowerConnect(RunState &Run, Step &S) {
 }
 
 void lowerContext(RunState &Run, Step &S) {
+  Object &Made = Run.Objects.define(S.text("id"), Object::Kind::Context);
   Run.Calls.call("clCreateContext",
                  {Null, 1, Argument::addressOf(Slot::Device), Null, Null,
                   Argument::status()},
-                 Run.Objects.define(S.text("id"), Object::Kind::Context).Handle,
-                 1);
+                 Made.Handle, 1);
+  Run.Spares.hold(Made);
 }
 
 void lowerQueue(RunState &Run, Step &S) {
   const Slot Context = Run.Queue.context(S);
-  const Slot Made =
-      Run.Objects.define(S.text("id"), Object::Kind::Queue).Handle;
-  if (!S.has("properties"))
-    return Run.Calls.call(
-        "clCreateCommandQueue",
-        {Context, Slot::Device, S.flags(), Argument::status()}, Made);
-  std::vector<uint64_t> List = S.numbers("properties");
-  List.insert(List.end(), {0, 0});
-  Run.Calls.call("clCreateCommandQueueWithProperties",
-                 {Context, Slot::Device, Argument::sizes(std::move(List)),
-                  Argument::status()},
-                 Made);
+  Object &Made = Run.Objects.define(S.text("id"), Object::Kind::Queue);
+  if (S.has("properties")) {
+    std::vector<uint64_t> List = S.numbers("properties");
+    List.insert(List.end(), {0, 0});
+    Run.Calls.call("clCreateCommandQueueWithProperties",
+                   {Context, Slot::Device, Argument::sizes(std::move(List)),
+                    Argument::status()},
+                   Made.Handle);
+  } else {
+    Run.Calls.call("clCreateCommandQueue",
+                   {Context, Slot::Device, S.flags(), Argument::status()},
+                   Made.Handle);
+  }
+  Run.Spares.hold(Made);
 }
 
 void lowerUserEvent(RunState &Run, Step &S) {
