@@ -40,7 +40,7 @@ template <typename R, typename... Ts> struct Kinds<R(Ts...)> {
   std::string_view Names = Spelled;
   for (const ValueKind Kind : Parameters) {
     const std::string_view Next = Names.substr(0, Names.find(' '));
-    Made.Parameters.push_back({Next, Kind});
+    Made.Parameters.push_back({Next, Next, Kind});
     Names.remove_prefix(std::min(Next.size() + 1, Names.size()));
   }
   Made.StatusOut = Made.position("errcode_ret");
@@ -79,11 +79,6 @@ const std::vector<Function> &functions() {
     return Made;
   }();
   return *Table;
-}
-
-size_t Function::position(std::string_view Wanted) const {
-  return std::ranges::find(Parameters, Wanted, &Parameter::Name) -
-         Parameters.begin();
 }
 
 std::string_view familyOf(std::string_view Function) {

@@ -6,6 +6,7 @@
 #include "spec/Operation.h"
 
 #include <CL/cl_icd.h>
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -57,8 +58,24 @@ enum class ValueKind : uint8_t {
   EventOut
 };
 
+/// The name of a parameter, as a number that is known when the code is
+/// compiled.
+struct ParameterKey {
+  uint64_t Hash = 0;
+
+  template <size_t Length>
+  consteval ParameterKey(const char (&Name)[Length])
+      : ParameterKey(std::string_view(Name)) {}
+  constexpr ParameterKey(std::string_view Name) {
+    for (const char C : Name)
+      Hash = Hash * 131 + static_cast<unsigned char>(C);
+  }
+  bool operator==(const ParameterKey &) const = default;
+};
+
 struct Parameter {
   std::string_view Name;
+  ParameterKey Key;
   ValueKind Kind;
 };
 
@@ -74,7 +91,10 @@ struct Function {
   size_t Blocking = 0;
   size_t WaitList = 0;
 
-  size_t position(std::string_view Wanted) const;
+  size_t position(ParameterKey Wanted) const {
+    return std::ranges::find(Parameters, Wanted, &Parameter::Key) -
+           Parameters.begin();
+  }
 };
 
 const std::vector<Function> &functions();
@@ -97,15 +117,15 @@ struct Call {
   JournalEntry *Explanation = nullptr;
 
   bool is(Api Id) const { return Callee.Id == Id; }
-  bool has(std::string_view Name) const {
+  bool has(ParameterKey Name) const {
     return Callee.position(Name) < Callee.Parameters.size();
   }
   /// Zero if the function has no such parameter.
-  template <typename T = size_t> T get(std::string_view Name) const {
+  template <typename T = size_t> T get(ParameterKey Name) const {
     const size_t At = Callee.position(Name);
     return At < Callee.Parameters.size() ? fromWord<T>(Arguments[At]) : T{};
   }
-  template <typename T> void set(std::string_view Name, T Value) {
+  template <typename T> void set(ParameterKey Name, T Value) {
     Arguments.at(Callee.position(Name)) = toWord(Value);
   }
   /// Whether it returns only when some command is complete.

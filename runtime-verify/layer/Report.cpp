@@ -96,7 +96,9 @@ bool Report::bearOutFindings() const {
   const auto Offer = [&](const Hit &H, bool IsNote) {
     if (!bearsOut(Text, H, IsNote))
       return;
-    H.Of->Seen.Confirmation.offer(Text.Message.view(), Text.Basis);
+    (Text.Basis == Symptom::State ? H.Of->Seen.Objection
+                                  : H.Of->Seen.Confirmation)
+        .offer(Text.Message.view(), Text.Basis);
     IsPredicted = true;
   };
   for (const Hit &H : At.Hits) {

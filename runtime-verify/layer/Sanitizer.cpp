@@ -103,7 +103,44 @@ void Sanitizer::query(Call &C) {
     Given->IsBorrowed = true;
 }
 
-bool Sanitizer::invoke(Call &C) {
+/// Most calls of a busy program set an argument to what it was, or launch as
+/// before on sound objects. Returns whether \p C was one, and has been made.
+bool Sanitizer::invokeRoutine(Call &C) {
+  const bool Launches = C.is(Api::clEnqueueNDRangeKernel);
+  if (C.At->Calls <= CloselyWatchedLaunches ||
+      (!Launches && !C.is(Api::clSetKernelArg)))
+    return false;
+  auto Held = Known.lock();
+  const ObjectRef &Kernel = Known.peek(C.get<Word>("kernel"));
+  const auto *Facts = factsOf<KernelFacts>(Kernel);
+  if (!Facts || !Facts->Declared || Kernel->References == 0)
+    return false;
+  if (!Launches) {
+    const auto Index = C.get<cl_uint>("arg_index");
+    const Object *Given =
+        Index < Facts->Arguments.size() && Facts->Arguments[Index].Set == C.At
+            ? Facts->Arguments[Index].Memory.get()
+            : nullptr;
+    if (!Given || Given->References == 0 || Given->Handle != C.handleArgument())
+      return false;
+    Held.unlock();
+    C.invoke();
+    return true;
+  }
+  const ObjectRef &Queue = Known.peek(C.get<Word>("command_queue"));
+  const auto *Context = factsOf<ContextFacts>(Kernel->Context);
+  if (!Queue || Queue->References == 0 || Queue->Context != Kernel->Context ||
+      !Context || Context->MayReorder || C.get("event") ||
+      C.get("event_wait_list") || !hasSettledContents(*Facts))
+    return false;
+  const ObjectRef Launched = Kernel;
+  Held.unlock();
+  launchWithGuards(C, Launched, Known, Buffers, Watcher);
+  return true;
+}
+
+/// Returns whether the call's handles are sound.
+bool Sanitizer::invokeChecked(Call &C) {
   if (!checkHandles(C, Known)) {
     C.invoke();
     addResults(C);
@@ -117,7 +154,7 @@ bool Sanitizer::invoke(Call &C) {
     checkArgument(C, Known, Kernel);
     C.invoke();
     if (C.Status == CL_SUCCESS)
-      noteArgument(C, Known, Kernel);
+      noteArgument(C, Known, Buffers, Kernel);
     return true;
   }
   if (HasKernel && Does == Operation::Launch)
@@ -146,10 +183,8 @@ bool Sanitizer::invoke(Call &C) {
   return true;
 }
 
-void Sanitizer::conclude(const Call &C, bool IsSound) {
-  if (IsSound || C.Explanation)
-    judgeStatus(C, Known);
-  if (C.Status != CL_SUCCESS || !IsSound || C.Callee.Does == Operation::SetArg)
+void Sanitizer::noteSuccess(const Call &C) {
+  if (C.Callee.Does == Operation::SetArg)
     return;
   if (const ObjectRef Subject = Known.find(C.Arguments[0])) {
     const auto Held = Known.lock();
@@ -159,6 +194,17 @@ void Sanitizer::conclude(const Call &C, bool IsSound) {
   }
   noteContents(C, Known);
   Commands.observe(C);
+}
+
+void Sanitizer::invoke(Call &C, const std::function<void()> &Judge) {
+  const bool IsRoutine = invokeRoutine(C);
+  const bool IsSound = IsRoutine || invokeChecked(C);
+  if (IsSound)
+    Judge();
+  if (IsSound || C.Explanation)
+    judgeStatus(C, Known);
+  if (IsSound && !IsRoutine && C.Status == CL_SUCCESS)
+    noteSuccess(C);
 }
 
 } // namespace ocltidy::verify

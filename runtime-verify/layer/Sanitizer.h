@@ -7,20 +7,23 @@
 #include "runtime-verify/layer/sanitizer/Ordering.h"
 #include "runtime-verify/layer/sanitizer/Piles.h"
 
+#include <functional>
+
 namespace ocltidy::verify {
 
 class Sanitizer {
 public:
   explicit Sanitizer(GuardKind Kind) : Buffers(Known, Watcher, Kind) {}
 
-  /// Returns whether the call's handles are sound; if not, only the program's
-  /// own call may pass them on.
-  bool invoke(Call &C);
-  /// Judges the outcome.
-  void conclude(const Call &C, bool IsSound);
+  /// Calls \p Judge once the call is made, unless it has a handle that only the
+  /// program itself may pass on.
+  void invoke(Call &C, const std::function<void()> &Judge);
   void noteExtension() { Known.UsesExtensions = true; }
 
 private:
+  bool invokeRoutine(Call &C);
+  bool invokeChecked(Call &C);
+  void noteSuccess(const Call &C);
   void launch(Call &C, const ObjectRef &Kernel);
   void wait(Call &C);
   void release(Call &C);

@@ -81,12 +81,12 @@ void Tracer::trace(Call &C) {
     C.set("param_value_size_ret", &AnswerSize);
 
   countOpenCalls(Hits, 1);
-  const bool IsSound = Checks.invoke(C);
+  Checks.invoke(C, [&] {
+    for (const Hit &H : Hits)
+      if (H.Is != Hit::Role::Creation)
+        judgeRealValues(C, H);
+  });
   countOpenCalls(Hits, -1);
-  for (const Hit &H : Hits)
-    if (IsSound && H.Is != Hit::Role::Creation)
-      judgeRealValues(C, H);
-  Checks.conclude(C, IsSound);
   if (C.Result && C.Callee.Name.starts_with("clCreateContext"))
     Shared.header().SawContext = true;
 }

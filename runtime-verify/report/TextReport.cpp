@@ -17,7 +17,7 @@ const char *explain(Symptom Basis) {
   case Symptom::Crash:
     return "the process crashes";
   case Symptom::State:
-    return "an object is left in another state";
+    return "an object or an argument is not as it must be";
   case Symptom::DataDiffers:
     return "the data differs, as it also would if the code is meant this way";
   case Symptom::Injected:

@@ -3,6 +3,7 @@
 #include "runtime-verify/trace/Aim.h"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace ocltidy::verify {
 namespace {
@@ -10,8 +11,11 @@ namespace {
 /// The frame of \p Call that holds the finding, or the end.
 auto frameWith(Site &Call, const SourceSpan &Finding) {
   return std::ranges::find_if(Call.Stack, [&](const SourceSpan &Frame) {
-    return Frame.File == Finding.File && Frame.First <= Finding.First &&
-           Finding.First <= Frame.Last;
+    // A finding's path starts at the working directory.
+    std::error_code Missing;
+    return (Frame.File == Finding.File ||
+            std::filesystem::equivalent(Frame.File, Finding.File, Missing)) &&
+           Frame.First <= Finding.First && Finding.First <= Frame.Last;
   });
 }
 

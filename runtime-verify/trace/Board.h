@@ -49,6 +49,9 @@ struct Sighting {
   /// The call was made to fail.
   Remark Injection;
   Remark Confirmation;
+  /// What the sanitizer sees wrong with a call; the driver's refusal goes
+  /// first.
+  Remark Objection;
   Remark Doubt;
   Remark Reassurance;
 };

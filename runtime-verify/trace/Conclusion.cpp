@@ -57,10 +57,13 @@ Verdict ofLeak(const Sighting &Seen, const ProgramEnd &End) {
 Verdict conclude(const Watch &Plan, const Sighting &Seen,
                  const Board::Header &Run, const ProgramEnd &End) {
   // The program can scribble on the board as on any of its memory.
-  if (Seen.Confirmation.made() &&
-      static_cast<size_t>(Seen.Confirmation.basis()) < SymptomNames.size())
-    return {Outcome::Confirmed, Seen.Confirmation.text(),
-            Seen.Confirmation.basis()};
+  const bool DiedInCall =
+      End.faulted() && Seen.InMistake > 0 && Plan.About == Watch::Topic::Values;
+  for (const Remark *Shown :
+       {&Seen.Confirmation, DiedInCall ? &Seen.Confirmation : &Seen.Objection})
+    if (Shown->made() &&
+        static_cast<size_t>(Shown->basis()) < SymptomNames.size())
+      return {Outcome::Confirmed, Shown->text(), Shown->basis()};
   if (Seen.Injection.made())
     return afterInjection(Seen, End);
 

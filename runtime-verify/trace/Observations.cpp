@@ -3,10 +3,10 @@
 #include "runtime-verify/trace/SourceLines.h"
 #include "spec/Errors.h"
 
-#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <functional>
+#include <regex>
 
 namespace ocltidy::verify {
 namespace {
@@ -33,21 +33,24 @@ bool isUsersSource(const SourceLine &Frame) {
 /// the call.
 bool isExpected(const Remarked &Call, int32_t Status) {
   constexpr unsigned Reach = 3;
+  constexpr size_t LongestLine = 1000;
   const char *Name = spec::errorName(Status);
   // That one is tested for in order to print the log.
   if (!Name || Status == CL_BUILD_PROGRAM_FAILURE)
     return false;
+  static const std::regex OtherCall(R"(\bcl[A-Z]\w* *\()");
+  const std::regex Comparison(std::string("[=!]= *") + Name + "\\b|\\b" + Name +
+                              " *[=!]=");
   std::ifstream Source(Call.File);
   std::string Line;
   for (unsigned Number = 1;
-       Number <= Call.Line + Reach && std::getline(Source, Line); ++Number)
-    if (const size_t At = Line.find(Name);
-        Number >= Call.Line && At != Line.npos &&
-        Line.find("case ") == Line.npos &&
-        !std::isalnum(
-            static_cast<unsigned char>(Line[At + std::strlen(Name)])) &&
-        Line[At + std::strlen(Name)] != '_')
+       Number <= Call.Line + Reach && std::getline(Source, Line); ++Number) {
+    Line.resize(std::min(Line.size(), LongestLine));
+    if (Number > Call.Line && std::regex_search(Line, OtherCall))
+      break;
+    if (Number >= Call.Line && std::regex_search(Line, Comparison))
       return true;
+  }
   return false;
 }
 
@@ -98,7 +101,7 @@ Observation Reader::read(const JournalEntry &Entry) {
   Observation Seen{std::string(Text.Check.view()),
                    {Stack.front().File, Stack.front().Line, Message},
                    {},
-                   Text.Basis,
+                   Entry.Status ? Symptom::ErrorCode : Text.Basis,
                    static_cast<uint64_t>(Entry.Count)};
   if (Stack.front().Line == 0)
     Seen.Notes.push_back(
@@ -122,10 +125,10 @@ Observation Reader::read(const JournalEntry &Entry) {
 /// Returns whether \p Into stands for \p Other now.
 static bool merge(Observation &Into, const Observation &Other) {
   if (Into.What.File != Other.What.File || Into.What.Line != Other.What.Line ||
-      Into.Check != Other.Check ||
+      (Into.Check != Other.Check && Other.Check != CrashCheck) ||
       (Into.What.Line == 0 && Into.What.Message != Other.What.Message))
     return false;
-  Into.Count += Other.Count;
+  Into.Count += Into.Check == Other.Check ? Other.Count : 0;
   const std::string Also = "also here: " + Other.What.Message;
   if (Other.What.Message != Into.What.Message &&
       Into.Notes.size() < MostNotes &&

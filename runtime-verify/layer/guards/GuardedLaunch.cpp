@@ -117,8 +117,8 @@ GuardedRef GuardedLaunch::guardsOf(size_t Index) {
       Found != StandIns.end())
     return Found->Copy.Guarded;
   const Argument &Given = Facts.Arguments[Index];
-  if (Given.SvmPointer)
-    return Buffers.findSvm(Given.SvmPointer).first;
+  if (Given.SvmBlock)
+    return Given.SvmBlock;
   return Given.Memory ? factsOf<MemoryFacts>(rootOf(Given.Memory))->Guarded
                       : nullptr;
 }
@@ -142,9 +142,8 @@ cl_event GuardedLaunch::run() {
   for (cl_uint Index = 0; Index < Count; ++Index) {
     if (IsEarly && needsStandIn(Index))
       addStandIn(Index);
-    const GuardedRef Memory = IsEarly || Facts.Arguments[Index].SvmPointer
-                                  ? guardsOf(Index)
-                                  : nullptr;
+    const GuardedRef Memory =
+        IsEarly || Facts.Arguments[Index].SvmBlock ? guardsOf(Index) : nullptr;
     if (Memory && Memory->IsSvm)
       Watcher.checkHost(Memory, *Memory->Made);
     else if (Memory && watchesFirstAccess(Index, Memory))

@@ -42,6 +42,8 @@ struct GuardedMemory {
   char *Block = nullptr;
   size_t BlockSize = 0;
   cl_mem Whole = nullptr;
+  /// The call that has given it up.
+  std::atomic<const Stack *> Freed = nullptr;
 
   /// The rest belongs to Guards.
   std::vector<KernelUse> Uses;

@@ -146,7 +146,8 @@ PaddedBuffer Padding::makeBuffer(const cl_icd_dispatch &Driver,
 }
 
 void Padding::retire(const cl_icd_dispatch &Driver, const GuardedRef &Memory) {
-  if (!Memory->Whole)
+  // A parent that a query has handed out again is released once more.
+  if (!Memory->Whole || Memory->Freed.exchange(Memory->Made))
     return;
   Watcher.probe(Driver, nullptr);
   Watcher.remove(Memory);
@@ -188,6 +189,17 @@ void Padding::createSubBuffer(Call &C) {
   if (!(C.get("flags") & HostAccess))
     Variant.set("flags", C.get("flags") | (Parent->Flags & HostAccess));
   C.invokeAs(Variant);
+  // It must keep alive the buffer that the program takes for its parent.
+  if (C.Status != CL_SUCCESS)
+    return;
+  static const cl_icd_dispatch &Driver = C.Driver;
+  Driver.clRetainMemObject(C.get<cl_mem>("buffer"));
+  Driver.clSetMemObjectDestructorCallback(
+      fromWord<cl_mem>(C.Result),
+      [](cl_mem, void *Kept) {
+        Driver.clReleaseMemObject(static_cast<cl_mem>(Kept));
+      },
+      C.get<cl_mem>("buffer"));
 }
 
 void Padding::answerQuery(Call &C) {
@@ -266,27 +278,32 @@ std::pair<GuardedRef, size_t> Padding::findSvm(const void *Pointer) {
 }
 
 /// Returns the pointer that the driver knows.
-void *Padding::removeSvm(const cl_icd_dispatch &Driver, void *Pointer) {
+void *Padding::removeSvm(const Call &C, void *Pointer) {
   auto Held = Known.lock();
   const auto Found = SvmBlocks.extract(toWord(Pointer));
   Held.unlock();
   if (!Found)
     return Pointer;
-  if (!Found.mapped()->IsOnHost)
-    Watcher.finish(Driver);
+  // Copies of its guards must end first, as they do before a queued free.
+  if (!Found.mapped()->Freed.exchange(C.At) && !Found.mapped()->IsOnHost &&
+      C.is(Api::clSVMFree))
+    Watcher.finish(C.Driver);
   Watcher.remove(Found.mapped());
   return Found.mapped()->Block;
 }
 
 void Padding::freeSvmLater(Call &C) {
   auto *const *Given = C.get<void *const *>("svm_pointers");
-  // A callback does the freeing itself.
-  if (!Given || C.get("pfn_free_func"))
+  if (!Given)
     return C.invoke();
+  Watcher.probe(C.Driver, nullptr);
   std::vector<void *> Pointers(Given,
                                Given + C.get<cl_uint>("num_svm_pointers"));
   for (void *&One : Pointers)
-    One = removeSvm(C.Driver, One);
+    if (!C.get("pfn_free_func"))
+      One = removeSvm(C, One);
+    else if (const GuardedRef Block = findSvm(One).first)
+      Block->Freed = C.At; // The callback does the freeing itself.
   Call Variant = C;
   Variant.set("svm_pointers", Pointers.data());
   C.invokeAs(Variant);
@@ -296,7 +313,7 @@ GuardedRef Padding::invoke(Call &C) {
   if (C.Callee.Does == Operation::CreateBuffer)
     return createBuffer(C);
   if (C.is(Api::clSVMFree))
-    C.set("svm_pointer", removeSvm(C.Driver, C.get<void *>("svm_pointer")));
+    C.set("svm_pointer", removeSvm(C, C.get<void *>("svm_pointer")));
   if (C.is(Api::clCreateSubBuffer))
     createSubBuffer(C);
   else if (C.is(Api::clGetMemObjectInfo))

@@ -37,7 +37,7 @@ private:
   GuardedRef createBuffer(Call &C);
   void createSubBuffer(Call &C);
   void allocateSvm(Call &C);
-  void *removeSvm(const cl_icd_dispatch &Driver, void *Pointer);
+  void *removeSvm(const Call &C, void *Pointer);
   void freeSvmLater(Call &C);
   void answerQuery(Call &C);
 

@@ -91,14 +91,16 @@ void checkArgument(Call &C, Objects &Known, const ObjectRef &Kernel) {
         .publish();
 }
 
-void noteArgument(const Call &C, Objects &Known, const ObjectRef &Kernel) {
+void noteArgument(const Call &C, Objects &Known, Padding &Buffers,
+                  const ObjectRef &Kernel) {
   KernelFacts &Facts = *factsOf<KernelFacts>(Kernel);
   const auto Index = C.get<cl_uint>("arg_index");
   if (Index >= Facts.Arguments.size())
     return;
   if (C.is(Api::clSetKernelArgSVMPointer)) {
-    Facts.Arguments[Index] = {.Set = C.At,
-                              .SvmPointer = C.get<const void *>("arg_value")};
+    Facts.Arguments[Index] = {
+        .Set = C.At,
+        .SvmBlock = Buffers.findSvm(C.get<const void *>("arg_value")).first};
     return;
   }
   ObjectRef Passed = Known.find(C.handleArgument());

@@ -15,11 +15,15 @@ bool checkHandles(Call &C, Objects &Known);
 /// Holds a kernel's argument against its parameter.
 void checkArgument(Call &C, Objects &Known, const ObjectRef &Kernel);
 /// Keeps an argument that the driver has taken.
-void noteArgument(const Call &C, Objects &Known, const ObjectRef &Kernel);
+void noteArgument(const Call &C, Objects &Known, Padding &Buffers,
+                  const ObjectRef &Kernel);
 
 /// Reports a transfer that passes the end of a heap block or an SVM block.
 void checkHostMemory(Call &C, Padding &Buffers);
 
+/// Whether a launch of \p Kernel leaves nothing to check or keep about
+/// contents.
+bool hasSettledContents(const KernelFacts &Kernel);
 /// Reports a launch on memory that is mapped, and reads of what nothing has
 /// written.
 void checkContents(Call &C, Objects &Known, const Padding &Buffers);

@@ -9,9 +9,6 @@ namespace ocltidy::verify {
 /// A smaller one may only fill the place of an argument that is not needed.
 static constexpr size_t SmallestRealBuffer = 128;
 
-/// Until then, a program that reads is timing or testing the transfer.
-static std::atomic<bool> ExpectsResults = false;
-
 static void checkMappings(const Call &C, const Signature &Kernel,
                           const Touch &Used) {
   for (const ObjectRef &Mapped : {Used.Memory, rootOf(Used.Memory)})
@@ -28,6 +25,17 @@ static void checkMappings(const Call &C, const Signature &Kernel,
             .publish();
         return;
       }
+}
+
+bool hasSettledContents(const KernelFacts &Kernel) {
+  return std::ranges::all_of(Kernel.Arguments, [](const Argument &Given) {
+    if (Given.SvmBlock)
+      return !Given.SvmBlock->Freed;
+    const auto *Memory = factsOf<MemoryFacts>(Given.Memory);
+    return !Memory ||
+           (!Memory->Parent && Memory->IsWritten && Memory->Mappings.empty() &&
+            Given.Memory->References != 0);
+  });
 }
 
 void checkContents(Call &C, Objects &Known, const Padding &Buffers) {
@@ -48,7 +56,7 @@ void checkContents(Call &C, Objects &Known, const Padding &Buffers) {
           Memory.Size >= SmallestRealBuffer)
         reportUnwrittenRead(*C.At, Declared.describe(Used.Argument).c_str(),
                             Root->Made);
-    } else if (ReadsNothing && ExpectsResults &&
+    } else if (ReadsNothing &&
                // Pinned memory is mapped to receive the data of other buffers.
                (Does == Operation::Read ||
                 (Does == Operation::Map &&
@@ -82,8 +90,7 @@ void noteContents(const Call &C, Objects &Known) {
   const bool Maps = C.Callee.Does == Operation::Map;
   for (const Touch &Used : findTouches(C, Known)) {
     if (Used.MayWrite || Maps)
-      ExpectsResults = factsOf<MemoryFacts>(rootOf(Used.Memory))->IsWritten =
-          true;
+      factsOf<MemoryFacts>(rootOf(Used.Memory))->IsWritten = true;
     if (MemoryFacts &Memory = *factsOf<MemoryFacts>(Used.Memory); Maps)
       Memory.Mappings.push_back(
           {C.Result, C.At, Used.MayWrite,

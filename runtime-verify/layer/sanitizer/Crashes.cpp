@@ -18,8 +18,11 @@ static std::atomic<const Stack *> LastLaunch;
 static thread_local const Stack *Current = nullptr;
 
 OpenCall::OpenCall(const Stack &At) : Outer(std::exchange(Current, &At)) {
-  LastCalls[CallCount++ % LastCalls.size()].store(&At,
-                                                  std::memory_order_relaxed);
+  // Threads that race here lose a call from the history, and save a lock on
+  // each.
+  const size_t Count = CallCount.load(std::memory_order_relaxed);
+  CallCount.store(Count + 1, std::memory_order_relaxed);
+  LastCalls[Count % LastCalls.size()].store(&At, std::memory_order_relaxed);
   if (At.Callee->Does == Operation::Launch)
     LastLaunch.store(&At, std::memory_order_relaxed);
 }
@@ -95,7 +98,11 @@ static void handle(int Signal, siginfo_t *Info, void *Data) {
       Next.sa_sigaction(Signal, Info, Data);
     else
       Next.sa_handler(Signal);
-    if (!IsFault || !isStuck(Before, Context.uc_mcontext, Info->si_addr))
+    // A handler that only cleans up steps aside, and lets the fault come again.
+    struct sigaction Now{};
+    sigaction(Signal, nullptr, &Now);
+    if (Now.sa_handler != SIG_DFL &&
+        (!IsFault || !isStuck(Before, Context.uc_mcontext, Info->si_addr)))
       return;
   }
   reportCrash(Signal);

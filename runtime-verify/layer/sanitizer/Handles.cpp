@@ -99,11 +99,21 @@ bool HandleCheck::checkWaitList() {
 bool HandleCheck::checkKernelArguments() {
   const ObjectRef Kernel = Known.find(C, "kernel");
   const auto *Facts = factsOf<KernelFacts>(Kernel);
-  for (size_t Index = 0; Facts && Index < Facts->Arguments.size(); ++Index)
-    if (const ObjectRef &Memory = Facts->Arguments[Index].Memory;
-        Memory && Memory->References == 0 &&
+  for (size_t Index = 0; Facts && Index < Facts->Arguments.size(); ++Index) {
+    const auto &[Set, Memory, Block] = Facts->Arguments[Index];
+    if (Memory && Memory->References == 0 &&
         !check(Memory, " in " + Facts->Declared->describe(Index)))
       return false;
+    if (Block && Block->Freed) {
+      Report("object-lifetime", Symptom::State, *C.At,
+             "the launch uses the SVM block in %s after it is freed",
+             Facts->Declared->describe(Index).c_str())
+          .note(Block->Freed, "it is freed here")
+          .note(Block->Made, "it is allocated here")
+          .publishFor(C);
+      return false;
+    }
+  }
   return true;
 }
 

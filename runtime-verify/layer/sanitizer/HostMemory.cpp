@@ -9,7 +9,7 @@
 namespace ocltidy::verify {
 
 static void checkPointer(Call &C, Padding &Buffers, const char *Parameter) {
-  const auto *Pointer = C.get<const char *>(Parameter);
+  const auto *Pointer = C.get<const char *>(std::string_view(Parameter));
   if (!Pointer)
     return;
   const auto [Svm, Offset] = Buffers.findSvm(Pointer);

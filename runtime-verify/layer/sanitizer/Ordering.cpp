@@ -29,7 +29,7 @@ Ordering::Command Ordering::describe(const Call &C,
   for (const Word Handle : C.waitList()) {
     const auto *Event =
         factsOf<EventFacts>(Waited.emplace_back(Known.find(Handle)));
-    Made.MayBeHeld |= !Event || Event->IsUserEvent;
+    Made.MayBeHeld |= !Event || Event->AwaitsHost;
   }
   const bool Gathers =
       C.is(Api::clFinish) ||
@@ -113,6 +113,11 @@ void Ordering::observe(const Call &C) {
       enqueue(C, Queue);
     return;
   }
+  if (const ObjectRef Set = C.is(Api::clSetUserEventStatus)
+                                ? Known.find(C.Arguments[0])
+                                : nullptr;
+      factsOf<EventFacts>(Set))
+    factsOf<EventFacts>(Set)->AwaitsHost = false;
   // By these the host can learn that a command has ended.
   const auto *Status =
       C.is(Api::clGetEventInfo) &&

@@ -21,7 +21,7 @@ struct Explanation {
 /// A refused call that the program may go on to make in another way.
 struct Trial {
   JournalEntry *Entry;
-  const Function *Callee;
+  const Stack *At;
   Word Subject;
 };
 
@@ -90,8 +90,9 @@ static Explanation explainRange(const Call &C, Objects &Known) {
 static Explanation explainImage(const Call &C, Objects &Known) {
   const auto *Region = C.get<const size_t *>("region");
   for (const std::string Side : {"", "src_", "dst_"}) {
-    const ObjectRef Image = Known.find(C, Side + "image");
-    const auto *Origin = C.get<const size_t *>(Side + "origin");
+    const ObjectRef Image = Known.find(C, std::string_view(Side + "image"));
+    const auto *Origin =
+        C.get<const size_t *>(std::string_view(Side + "origin"));
     for (cl_uint Axis = 0;
          Image && Origin && Region && C.Status == CL_INVALID_VALUE && Axis < 3;
          ++Axis) {
@@ -355,7 +356,26 @@ static bool mayBeTrial(const Call &C) {
   }
 }
 
+/// Whether \p C is a launch that has succeeded before with another work-group,
+/// as in a search for the best.
+static bool isTuning(const Call &C) {
+  static thread_local const Stack *Place = nullptr;
+  static thread_local std::array<size_t, 3> Taken{};
+  const auto *Local = C.get<const size_t *>("local_work_size");
+  if (!Local)
+    return false;
+  std::array<size_t, 3> Group{};
+  std::copy_n(Local, std::min(C.get<cl_uint>("work_dim"), 3U), Group.begin());
+  if (C.Status != CL_SUCCESS)
+    return Place == C.At && Taken != Group && mayBeTrial(C);
+  Place = C.At;
+  Taken = Group;
+  return false;
+}
+
 void judgeStatus(const Call &C, Objects &Known) {
+  if (C.is(Api::clEnqueueNDRangeKernel) && isTuning(C))
+    return;
   // Never destroyed: static destructors of the program make calls.
   static thread_local std::vector<Trial> *Trials = nullptr;
   if (C.Status != CL_SUCCESS) {
@@ -365,7 +385,7 @@ void judgeStatus(const Call &C, Objects &Known) {
       Entry->Status = C.Status;
     if (Entry && !C.Explanation && mayBeTrial(C))
       (Trials ? Trials : Trials = new std::vector<Trial>)
-          ->push_back({Entry, &C.Callee, *subjectOfTrial(C)});
+          ->push_back({Entry, C.At, *subjectOfTrial(C)});
     return;
   }
   if (!Trials || Trials->empty())
@@ -374,12 +394,14 @@ void judgeStatus(const Call &C, Objects &Known) {
   const bool Prepares =
       Does == Operation::Query || Does == Operation::Release ||
       Does == Operation::Retain || Does == Operation::SetArg ||
-      Does == Operation::CreateProgram || Does == Operation::Finish ||
+      Does == Operation::CreateProgram || Does == Operation::BuildProgram ||
+      Does == Operation::CreateKernel || Does == Operation::Finish ||
       C.is(Api::clFlush);
   std::erase_if(*Trials, [&](const Trial &Earlier) {
     const bool IsRetry =
-        familyOf(Earlier.Callee->Name) == familyOf(C.Callee.Name) &&
-        subjectOfTrial(C) == Earlier.Subject;
+        Earlier.At == C.At ||
+        (familyOf(Earlier.At->Callee->Name) == familyOf(C.Callee.Name) &&
+         subjectOfTrial(C) == Earlier.Subject);
     Earlier.Entry->Count -= IsRetry;
     return IsRetry || !Prepares;
   });

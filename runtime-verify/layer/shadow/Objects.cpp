@@ -24,8 +24,13 @@ ObjectRef Objects::find(Word Handle) {
   if (!Handle)
     return nullptr;
   const auto Held = lock();
+  return peek(Handle);
+}
+
+const ObjectRef &Objects::peek(Word Handle) const {
+  static const auto *const None = new ObjectRef;
   const auto Found = ByHandle.find(Handle);
-  return Found == ByHandle.end() ? nullptr : Found->second;
+  return Found == ByHandle.end() ? *None : Found->second;
 }
 
 void Objects::forget(Word Handle) {
@@ -63,7 +68,7 @@ void Objects::describe(const Call &C, Object &Made, const ObjectRef &Owner) {
   if (Made.Handle != C.Result && Does != Operation::CreateAllKernels) {
     Made.Facts = EventFacts();
   } else if (C.is(Api::clCreateUserEvent)) {
-    Made.Facts = EventFacts{.IsUserEvent = true};
+    Made.Facts = EventFacts{.AwaitsHost = true};
   } else if (Name.starts_with("clCreateContext")) {
     Made.Facts = describeContext(C.Driver, fromWord<cl_context>(Made.Handle));
   } else if (Does == Operation::CreateQueue) {

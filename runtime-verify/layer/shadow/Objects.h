@@ -57,7 +57,7 @@ struct ProgramFacts {
 struct Argument {
   const Stack *Set = nullptr;
   ObjectRef Memory;
-  const void *SvmPointer = nullptr;
+  std::shared_ptr<GuardedMemory> SvmBlock;
 };
 
 /// OpenCL lets only one thread at a time change a kernel, so these need no
@@ -70,7 +70,8 @@ struct KernelFacts {
 };
 
 struct EventFacts {
-  bool IsUserEvent = false;
+  /// A user event that the host has yet to set.
+  bool AwaitsHost = false;
   /// The event whose times the program is given in place of this one's.
   cl_event Timed = nullptr;
 };
@@ -114,9 +115,11 @@ public:
   /// last release, until its address is used again.
   ObjectRef find(Word Handle);
   /// For the argument of \p C that has this name.
-  ObjectRef find(const Call &C, std::string_view Name) {
+  ObjectRef find(const Call &C, ParameterKey Name) {
     return find(C.get<Word>(Name));
   }
+  /// The same, for as long as the caller holds the lock.
+  const ObjectRef &peek(Word Handle) const;
   void forget(Word Handle);
 
   /// Adds what \p C has made, and returns it.

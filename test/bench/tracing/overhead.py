@@ -62,6 +62,7 @@ def main() -> None:
                            stdout=out)
         run = [str(options.bin / "opencl-verify"), "run", "--format=json", f"--output={report}"]
         commands = {"plain": [program],
+                    "sanitize": [*run, "--", program],
                     "default": [*run, findings, "--", program],
                     "preload": [*run, "--intercept=preload", findings, "--", program]}
 
