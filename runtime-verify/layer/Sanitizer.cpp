@@ -2,7 +2,6 @@
 
 #include "runtime-verify/layer/guards/GuardedLaunch.h"
 #include "runtime-verify/layer/sanitizer/Checks.h"
-#include "runtime-verify/layer/sanitizer/Crashes.h"
 #include "runtime-verify/layer/shadow/Heap.h"
 
 #include <cstring>

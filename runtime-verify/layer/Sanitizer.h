@@ -4,6 +4,7 @@
 #define OPENCL_TIDY_RUNTIME_VERIFY_LAYER_SANITIZER_H
 
 #include "runtime-verify/layer/guards/Padding.h"
+#include "runtime-verify/layer/sanitizer/Crashes.h"
 #include "runtime-verify/layer/sanitizer/Ordering.h"
 #include "runtime-verify/layer/sanitizer/Piles.h"
 
@@ -13,7 +14,9 @@ namespace ocltidy::verify {
 
 class Sanitizer {
 public:
-  explicit Sanitizer(GuardKind Kind) : Buffers(Known, Watcher, Kind) {}
+  explicit Sanitizer(GuardKind Kind) : Buffers(Known, Watcher, Kind) {
+    catchCrashes(Watcher);
+  }
 
   /// Calls \p Judge once the call is made, unless it has a handle that only the
   /// program itself may pass on.

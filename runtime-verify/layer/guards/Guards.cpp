@@ -14,7 +14,10 @@ void Guards::add(const GuardedRef &Memory) {
 }
 
 void Guards::remove(const GuardedRef &Memory) {
+  // Releasing it calls the driver, so it must outlive the lock.
+  std::shared_ptr<void> Whole;
   const std::scoped_lock Held(Lock);
+  Whole.swap(Memory->WholeOwner);
   if (Memory->Pages) {
     Memory->Pages->wasFirstAccessARead();
     const Strays Found = Memory->Pages->inspect();
@@ -36,6 +39,8 @@ void Guards::checkHost(const GuardedRef &Memory, const Stack &At) {
 
 void Guards::noteUse(const GuardedRef &Memory, KernelUse Use) {
   const std::scoped_lock Held(Lock);
+  if (Memory->Whole && !Memory->WholeOwner)
+    return;
   ++Launches;
   for (KernelUse &Known : Memory->Uses)
     if (Known.Launch == Use.Launch && Known.Queue == Use.Queue &&
@@ -76,7 +81,13 @@ void Guards::probe(const cl_icd_dispatch &Driver, cl_command_queue Queue) {
           continue;
         std::vector<Probe> &Looks = Due[Use.Queue];
         if (Looks.empty() || Looks.back().Memory != Memory)
-          Looks.push_back({this, Memory, Use.Queue, Launches});
+          Looks.push_back({this,
+                           Memory,
+                           Use.Queue,
+                           Launches,
+                           {},
+                           nullptr,
+                           Memory->WholeOwner});
       }
   }
   for (auto &[On, Looks] : Due) {
@@ -145,6 +156,7 @@ void Guards::enqueue(const cl_icd_dispatch &Driver, Probe Look,
     Driver.clReleaseEvent(First);
   else
     Look.Copied = First;
+  Look.WholeOwner = nullptr;
   const std::scoped_lock Held(Lock);
   Copies.push_back(std::move(Look));
 }

@@ -45,7 +45,9 @@ struct GuardedMemory {
   /// The call that has given it up.
   std::atomic<const Stack *> Freed = nullptr;
 
-  /// The rest belongs to Guards.
+  /// The rest belongs to Guards. This is the layer's reference to Whole, which
+  /// a probe shares until it is enqueued.
+  std::shared_ptr<void> WholeOwner;
   std::vector<KernelUse> Uses;
   /// Guard bytes on a device are not restored.
   std::array<bool, 2> IsSpoilt{};
@@ -83,6 +85,7 @@ private:
     /// For a guard on a device.
     std::vector<char> Bytes;
     cl_event Copied = nullptr;
+    std::shared_ptr<void> WholeOwner;
   };
 
   void enqueue(const cl_icd_dispatch &Driver, Probe Look, cl_event After);

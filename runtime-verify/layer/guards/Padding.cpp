@@ -112,6 +112,9 @@ PaddedBuffer Padding::makeBuffer(const cl_icd_dispatch &Driver,
     Memory->Whole = Driver.clCreateBuffer(
         Handle, Flags & (DeviceAccess | CL_MEM_ALLOC_HOST_PTR),
         Before + Size + Reach, nullptr, nullptr);
+    if (Memory->Whole)
+      Memory->WholeOwner =
+          std::shared_ptr<_cl_mem>(Memory->Whole, Driver.clReleaseMemObject);
     const cl_buffer_region Middle{Before, Size};
     if (Memory->Whole && fillOnDevice(Driver, Context, *Memory, Contents))
       Buffer = Driver.clCreateSubBuffer(Memory->Whole, Flags & ~Placement,
@@ -146,12 +149,10 @@ PaddedBuffer Padding::makeBuffer(const cl_icd_dispatch &Driver,
 }
 
 void Padding::retire(const cl_icd_dispatch &Driver, const GuardedRef &Memory) {
-  // A parent that a query has handed out again is released once more.
-  if (!Memory->Whole || Memory->Freed.exchange(Memory->Made))
+  if (!Memory->Whole)
     return;
   Watcher.probe(Driver, nullptr);
   Watcher.remove(Memory);
-  Driver.clReleaseMemObject(Memory->Whole);
 }
 
 GuardedRef Padding::createBuffer(Call &C) {

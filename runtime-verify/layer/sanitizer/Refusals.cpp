@@ -40,6 +40,9 @@ static bool isProbe(const Call &C) {
   case CL_INVALID_BINARY:
   case CL_INVALID_QUEUE_PROPERTIES:
     return true;
+  case CL_INVALID_DEVICE_TYPE:
+    // Some drivers know no custom devices.
+    return C.get("device_type") == CL_DEVICE_TYPE_CUSTOM;
   case CL_INVALID_PLATFORM:
     return C.is(Api::clCreateContextFromType);
   case CL_INVALID_VALUE:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures what `opencl-verify run` adds to 10,000 small launches on PoCL."""
+"""Measures what `opencl-verify run` adds to 10,000 small launches on PoCL, or compares it with Oclgrind."""
 
 import argparse
 import json
@@ -51,16 +51,21 @@ def main() -> None:
     parser.add_argument("--bin", type=Path, default=ROOT / "build/bin", help="the folder of the executables")
     parser.add_argument("--runs", type=int, default=101, help="how many to take the median of")
     parser.add_argument("--instructions", action="store_true", help="count instructions with valgrind, once")
+    parser.add_argument("--oclgrind", action="store_true", help="run a matrix product under both instead")
     options = parser.parse_args()
 
     os.environ["OCL_ICD_VENDORS"] = "pocl.icd"
     with tempfile.TemporaryDirectory() as scratch:
         program, findings, report = (str(Path(scratch, name)) for name in ("launches", "findings", "report"))
-        subprocess.run(["cc", "-g", "-O2", "-w", INCLUDE, SOURCE, "-o", program, "-lOpenCL"], check=True)
+        source = str(HERE / "Inputs/product.c") if options.oclgrind else SOURCE
+        subprocess.run(["cc", "-g", "-O2", "-w", INCLUDE, source, "-o", program, "-lOpenCL"], check=True)
+        run = [str(options.bin / "opencl-verify"), "run", "--format=json", f"--output={report}"]
+        if options.oclgrind:
+            rivals = {"plain": [program], "sanitize": [*run, "--", program], "oclgrind": ["oclgrind", program]}
+            return compare(rivals, cpu_milliseconds, "ms of CPU time", min(options.runs, 5))
         with open(findings, "w") as out:
             subprocess.run([options.bin / "opencl-tidy", "--no-cache", "--format=json", SOURCE, "--", INCLUDE],
                            stdout=out)
-        run = [str(options.bin / "opencl-verify"), "run", "--format=json", f"--output={report}"]
         commands = {"plain": [program],
                     "sanitize": [*run, "--", program],
                     "default": [*run, findings, "--", program],
