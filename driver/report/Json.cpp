@@ -38,7 +38,7 @@ public:
           }
         });
     if (Witness.getAsObject())
-      return J.value(std::move(Witness));
+      return J.value(Witness);
     J.rawValue(F.Witness.empty() ? "{}" : unicode(F.Witness));
   }
 
