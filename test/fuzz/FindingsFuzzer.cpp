@@ -42,7 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   for (size_t Index = 0; Index != File->size(); ++Index) {
     assert(!File->header(Index).Place.empty());
     File->record(Index, {{Outcome::Inconclusive, plan(*File, Index)}}, "",
-                 /*ByDevice=*/true);
+                 Scope::Replay, /*ByDevice=*/true);
   }
   const std::unique_ptr<FindingsFile> Again = read(File->toJson());
   assert(Again && Again->size() == File->size());
