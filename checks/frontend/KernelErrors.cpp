@@ -85,8 +85,7 @@ static bool breaksTheLanguage(unsigned Id) {
       diag::err_typecheck_member_reference_suggestion,
       diag::err_typecheck_subscript_not_integer,
       diag::err_typecheck_subscript_value,
-      diag::err_undeclared_label_use,
-      diag::err_vector_incorrect_num_initializers};
+      diag::err_undeclared_label_use};
   return llvm::is_contained(Errors, Id);
 }
 
