@@ -161,8 +161,6 @@ void Call::answer(const void *Value, size_t Size) {
 }
 
 std::string Call::describe() const {
-  const size_t Dimensions =
-      has("work_dim") ? std::min<size_t>(get("work_dim"), 3) : 3;
   std::string Numbers;
   const auto Show = [&](std::string_view Name, const std::string &Value) {
     Numbers +=
@@ -177,7 +175,7 @@ std::string Call::describe() const {
       continue;
     }
     std::string List;
-    for (size_t D = 0; D < Dimensions; ++D)
+    for (size_t D = 0; D < dimensions(); ++D)
       List += (D ? ", " : "") +
               std::to_string(fromWord<const size_t *>(Arguments[I])[D]);
     Show(P.Name, "{" + List + "}");

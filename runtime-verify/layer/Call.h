@@ -145,6 +145,10 @@ struct Call {
   /// The same for a query.
   void answer(const void *Value, size_t Size);
 
+  /// The length of its lists of sizes: three, or fewer in a launch.
+  size_t dimensions() const {
+    return has("work_dim") ? std::min<size_t>(get<cl_uint>("work_dim"), 3) : 3;
+  }
   /// With its numbers, as in `clEnqueueReadBuffer(offset = 1, size = 12)`.
   std::string describe() const;
 };

@@ -21,7 +21,7 @@ public:
   /// Makes the call, in whatever form guards need. Returns the guards of a
   /// buffer that it has made.
   GuardedRef invoke(Call &C);
-  /// A buffer with no contents; null if it cannot have guards.
+  /// A copy of \p Contents, if any; null if it cannot have guards.
   PaddedBuffer makeBuffer(const cl_icd_dispatch &Driver,
                           const ObjectRef &Context, const Stack &Made,
                           cl_mem_flags Flags, size_t Size,

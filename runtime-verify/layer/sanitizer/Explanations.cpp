@@ -93,8 +93,7 @@ static Explanation explainLaunch(const Call &C, const KernelFacts &Kernel) {
   const auto Limit =
       ask<size_t>(Query, C.get<cl_kernel>("kernel"), CL_KERNEL_WORK_GROUP_SIZE);
   size_t Items = 1;
-  for (cl_uint Axis = 0; Axis < std::min(C.get<cl_uint>("work_dim"), 3U);
-       ++Axis) {
+  for (cl_uint Axis = 0; Axis < C.dimensions(); ++Axis) {
     Items *= Local[Axis];
     if (Required[Axis] && Required[Axis] != Local[Axis])
       return {"invalid-argument", "the kernel requires a local size of " +
@@ -153,10 +152,7 @@ static Explanation explainByRequirements(const Call &C) {
           Given &&
           C.Callee.Parameters[C.Callee.position(Name)].Kind == ValueKind::Sizes;
       for (const Word Value :
-           IsList ? std::span(fromWord<const Word *>(Given),
-                              C.has("work_dim")
-                                  ? std::min(C.get<cl_uint>("work_dim"), 3U)
-                                  : 3)
+           IsList ? std::span(fromWord<const Word *>(Given), C.dimensions())
                   : std::span(&Given, 1))
         if (const char *Breach = IsList && Row.Must == spec::Demand::NotNull
                                      ? nullptr

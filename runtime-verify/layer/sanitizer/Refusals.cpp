@@ -106,7 +106,7 @@ static bool isTuning(const Call &C) {
   if (!Local)
     return false;
   std::array<size_t, 3> Group{};
-  std::copy_n(Local, std::min(C.get<cl_uint>("work_dim"), 3U), Group.begin());
+  std::copy_n(Local, C.dimensions(), Group.begin());
   if (C.Status != CL_SUCCESS)
     return Place == C.At && Taken != Group && mayBeTrial(C);
   Place = C.At;

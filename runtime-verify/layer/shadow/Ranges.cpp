@@ -78,15 +78,12 @@ static std::vector<Touch> findKernelTouches(const Call &C,
                                             const KernelFacts &Kernel) {
   uint64_t Items = 1;
   if (const auto *Global = C.get<const size_t *>("global_work_size"))
-    for (const size_t Side :
-         std::span(Global, std::min(C.get<cl_uint>("work_dim"), 3U)))
+    for (const size_t Side : std::span(Global, C.dimensions()))
       Items = saturatingMultiply(Items, Side);
   const auto *Offset = C.get<const size_t *>("global_work_offset");
   const bool StartsAtZero =
-      !Offset ||
-      std::ranges::equal(
-          std::span(Offset, std::min(C.get<cl_uint>("work_dim"), 3U)),
-          std::span(NoOrigin).first(std::min(C.get<cl_uint>("work_dim"), 3U)));
+      !Offset || std::ranges::equal(std::span(Offset, C.dimensions()),
+                                    std::span(NoOrigin).first(C.dimensions()));
   std::vector<Touch> Found;
   for (size_t Index = 0; Index < Kernel.Arguments.size(); ++Index) {
     const ObjectRef &Given = Kernel.Arguments[Index].Memory;
