@@ -4,7 +4,6 @@ find_package(OpenCL REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_path(LIBDW_INCLUDE_DIR elfutils/libdw.h REQUIRED)
-find_library(LIBDW_LIBRARY dw REQUIRED)
 
 function(read_embedded variable path)
   file(READ ${path} text)
@@ -18,12 +17,12 @@ read_embedded(REPRODUCER_PRELUDE
 configure_file(Embedded.cpp.in Embedded.cpp @ONLY)
 
 add_library(OpenCLVerifyCommon OBJECT format/ElementType.cpp
-  replay/ErrorNames.cpp trace/Board.cpp trace/SourceLines.cpp)
+  replay/ErrorNames.cpp trace/Board.cpp trace/Libdw.cpp trace/SourceLines.cpp)
 target_compile_definitions(OpenCLVerifyCommon PRIVATE
   CL_TARGET_OPENCL_VERSION=300)
 target_include_directories(OpenCLVerifyCommon SYSTEM PUBLIC
   ${OpenCL_INCLUDE_DIRS} ${LIBDW_INCLUDE_DIR})
-target_link_libraries(OpenCLVerifyCommon PUBLIC ${LIBDW_LIBRARY})
+target_link_libraries(OpenCLVerifyCommon PUBLIC ${CMAKE_DL_LIBS})
 
 # The part of `opencl-verify run` that lives in the user's program. It does not
 # link the loader, which must stay the program's choice.
@@ -32,9 +31,15 @@ add_library(OpenCLVerifyLayer MODULE ${layer_sources})
 target_compile_definitions(OpenCLVerifyLayer PRIVATE
   CL_TARGET_OPENCL_VERSION=300)
 target_compile_options(OpenCLVerifyLayer PRIVATE -Wno-deprecated-declarations)
-target_link_libraries(OpenCLVerifyLayer PRIVATE
-  OpenCLVerifyCommon ${CMAKE_DL_LIBS})
-target_link_options(OpenCLVerifyLayer PRIVATE LINKER:-z,nodelete
+target_link_libraries(OpenCLVerifyLayer PRIVATE OpenCLVerifyCommon)
+# A call passes through half a dozen files on its way to the driver.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT has_lto LANGUAGES CXX)
+set_target_properties(OpenCLVerifyLayer PROPERTIES
+  INTERPROCEDURAL_OPTIMIZATION_RELEASE ${has_lto})
+# The program searches each library that is preloaded for each of its symbols.
+target_link_options(OpenCLVerifyLayer PRIVATE -static-libstdc++
+  LINKER:--gc-sections LINKER:-z,nodelete
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/layer/Exports.map)
 
 add_executable(opencl-verify
@@ -90,12 +95,13 @@ add_dependencies(opencl-verify OpenCLVerifyLayer)
 set_source_files_properties(Main.cpp PROPERTIES
   COMPILE_DEFINITIONS OPENCL_TIDY_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0)
-target_link_libraries(opencl-verify PRIVATE OpenCLVerifyCommon ${CMAKE_DL_LIBS}
+target_link_libraries(opencl-verify PRIVATE OpenCLVerifyCommon
   OpenCLTidySuppress OpenCL::OpenCL nlohmann_json::nlohmann_json CLI11::CLI11)
 
 # It starts sooner, which counts towards the overhead of `run`, and can be
 # carried to a machine with an older C++ library.
-target_link_options(opencl-verify PRIVATE -static-libstdc++)
+target_link_options(opencl-verify PRIVATE -static-libstdc++ -static-libgcc
+  LINKER:--gc-sections)
 
 install(TARGETS opencl-verify COMPONENT verifier)
 install(TARGETS OpenCLVerifyLayer

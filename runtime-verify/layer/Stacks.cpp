@@ -57,10 +57,16 @@ bool Stacks::Unwound::isCurrent() const {
 const Stack &Stacks::current(const Function &Callee) {
   const uintptr_t Key = toWord(__builtin_frame_address(0)) * ApiCount +
                         static_cast<size_t>(Callee.Id);
+  // A prime, so that neighbouring frames and functions rarely share an entry.
+  static thread_local std::array<const Unwound *, 31> Latest{};
+  const Unwound *&Last = Latest[Key % Latest.size()];
+  if (Last && Last->Key == Key && Last->isCurrent())
+    return *Last->Is;
+
   const std::scoped_lock Held(Lock);
   for (auto [It, End] = Recent.equal_range(Key); It != End; ++It)
-    if (It->second.isCurrent())
-      return *It->second.Is;
+    if (It->second->isCurrent())
+      return *(Last = It->second)->Is;
 
   Unwound Now = unwindWithSlots();
   const auto [Known, IsNew] = All.try_emplace({Callee.Id, Now.Returns});
@@ -72,10 +78,15 @@ const Stack &Stacks::current(const Function &Callee) {
   }
   if (Recent.size() == MostRecentStacks)
     Recent.clear();
+  Now.Key = Key;
   Now.Is = &Found;
   // Not so on processors that keep return addresses elsewhere in the frame.
-  if (!Now.Slots.empty() && Now.isCurrent())
-    Recent.emplace(Key, std::move(Now));
+  if (Now.Slots.empty() || !Now.isCurrent())
+    return Found;
+  const Unwound &Kept =
+      Placed.try_emplace({Key, &Found}, std::move(Now)).first->second;
+  if (Kept.isCurrent())
+    Recent.emplace(Key, &Kept);
   return Found;
 }
 

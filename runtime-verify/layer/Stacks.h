@@ -18,6 +18,7 @@ struct Stack {
   std::span<const uintptr_t> Returns;
   /// The findings that are about it.
   std::vector<Hit> Hits;
+  /// Counted only until the place is no longer new.
   mutable std::atomic<uint64_t> Calls = 0;
 };
 
@@ -37,6 +38,7 @@ private:
   struct Unwound {
     std::vector<uintptr_t> Returns;
     std::vector<const uintptr_t *> Slots;
+    uintptr_t Key = 0;
     const Stack *Is = nullptr;
 
     bool isCurrent() const;
@@ -47,8 +49,10 @@ private:
   std::mutex Lock;
   Sites Findings;
   std::map<std::pair<Api, std::vector<uintptr_t>>, Stack> All;
-  /// By the address of the innermost frame, plus the function's number.
-  std::unordered_multimap<uintptr_t, Unwound> Recent;
+  /// A key is the address of the innermost frame, plus the function's number.
+  /// Entries stay, as threads point to them without the lock.
+  std::map<std::pair<uintptr_t, const Stack *>, Unwound> Placed;
+  std::unordered_multimap<uintptr_t, const Unwound *> Recent;
 };
 
 } // namespace ocltidy::verify

@@ -4,6 +4,7 @@
 
 #include "runtime-verify/layer/RealValues.h"
 #include "runtime-verify/layer/Report.h"
+#include "runtime-verify/layer/guards/GuardedLaunch.h"
 #include "runtime-verify/layer/sanitizer/Crashes.h"
 #include "runtime-verify/layer/shadow/Heap.h"
 #include "runtime-verify/replay/ErrorNames.h"
@@ -54,7 +55,8 @@ Tracer::Tracer(const Board &Shared)
 void Tracer::trace(Call &C) {
   const heap::InsideOpenCL Inside;
   C.At = &Places.current(C.Callee);
-  ++C.At->Calls;
+  if (C.At->Calls <= CloselyWatchedLaunches)
+    ++C.At->Calls;
   const OpenCall Open(*C.At);
   std::vector<Hit> Hits = C.At->Hits;
   if (Shared.header().Inject)

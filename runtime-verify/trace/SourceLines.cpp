@@ -3,9 +3,10 @@
 
 #include "runtime-verify/trace/SourceLines.h"
 
+#include "runtime-verify/trace/Libdw.h"
+
 #include <algorithm>
 #include <dwarf.h>
-#include <elfutils/libdw.h>
 #include <fcntl.h>
 #include <optional>
 #include <unistd.h>
@@ -16,28 +17,28 @@ namespace {
 /// Goes into the children of the entries for which \p Visit says so.
 template <typename Visitor> void walk(Dwarf_Die Parent, const Visitor &Visit) {
   Dwarf_Die Child;
-  for (int End = dwarf_child(&Parent, &Child); End == 0;
-       End = dwarf_siblingof(&Child, &Child))
+  for (int End = libdw().child(&Parent, &Child); End == 0;
+       End = libdw().siblingof(&Child, &Child))
     if (Visit(Child))
       walk(Child, Visit);
 }
 
 std::string_view nameOf(Dwarf_Die Entry) {
-  const char *Name = dwarf_diename(&Entry);
+  const char *Name = libdw().diename(&Entry);
   return Name ? Name : "";
 }
 
 Dwarf_Word number(Dwarf_Die Entry, unsigned Key) {
   Dwarf_Attribute Attribute;
   Dwarf_Word Value = 0;
-  dwarf_formudata(dwarf_attr(&Entry, Key, &Attribute), &Value);
+  libdw().formudata(libdw().attr(&Entry, Key, &Attribute), &Value);
   return Value;
 }
 
 Dwarf_Addr address(Dwarf_Die Entry, unsigned Key) {
   Dwarf_Attribute Attribute;
   Dwarf_Addr Value = 0;
-  dwarf_formaddr(dwarf_attr(&Entry, Key, &Attribute), &Value);
+  libdw().formaddr(libdw().attr(&Entry, Key, &Attribute), &Value);
   return Value;
 }
 
@@ -53,22 +54,22 @@ struct CallSite {
 std::vector<CallSite> callsIn(Dwarf_Die Function) {
   std::vector<CallSite> Calls;
   walk(Function, [&](Dwarf_Die Entry) {
-    const int Tag = dwarf_tag(&Entry);
+    const int Tag = libdw().tag(&Entry);
     if (Tag != DW_TAG_call_site && Tag != DW_TAG_GNU_call_site)
       return Tag != DW_TAG_subprogram;
     const bool Gnu = Tag == DW_TAG_GNU_call_site;
     CallSite &Call = Calls.emplace_back();
     Dwarf_Attribute Origin;
     Dwarf_Die Callee;
-    if (dwarf_attr(&Entry, Gnu ? DW_AT_abstract_origin : DW_AT_call_origin,
-                   &Origin) &&
-        dwarf_formref_die(&Origin, &Callee))
+    if (libdw().attr(&Entry, Gnu ? DW_AT_abstract_origin : DW_AT_call_origin,
+                     &Origin) &&
+        libdw().formref_die(&Origin, &Callee))
       Call.Callee = nameOf(Callee);
     const Dwarf_Addr Return =
         address(Entry, Gnu ? DW_AT_low_pc : DW_AT_call_return_pc);
     Call.Address = Return ? Return - 1 : address(Entry, DW_AT_call_pc);
-    Call.IsTail =
-        dwarf_hasattr(&Entry, Gnu ? DW_AT_GNU_tail_call : DW_AT_call_tail_call);
+    Call.IsTail = libdw().hasattr(&Entry, Gnu ? DW_AT_GNU_tail_call
+                                              : DW_AT_call_tail_call);
     return false;
   });
   return Calls;
@@ -85,16 +86,16 @@ class Unit {
 public:
   explicit Unit(Dwarf_Die Root) : Root(Root) {}
 
-  bool holds(Dwarf_Addr Address) { return dwarf_haspc(&Root, Address) > 0; }
+  bool holds(Dwarf_Addr Address) { return libdw().haspc(&Root, Address) > 0; }
 
   CodePlace locate(Dwarf_Addr Address) {
     CodePlace Place;
-    Dwarf_Line *Row = dwarf_getsrc_die(&Root, Address);
+    Dwarf_Line *Row = libdw().getsrc_die(&Root, Address);
     int Line = 0;
-    if (dwarf_lineno(Row, &Line) != 0)
+    if (libdw().lineno(Row, &Line) != 0)
       return Place;
     for (Dwarf_Die Function : functions()) {
-      if (dwarf_haspc(&Function, Address) <= 0)
+      if (libdw().haspc(&Function, Address) <= 0)
         continue;
       Place.Function = nameOf(Function);
       Place.Lines = inlinedCalls(Function, Address);
@@ -103,7 +104,7 @@ public:
           Place.Callee = Call.Callee;
       break;
     }
-    Place.Lines.push_back({fullPath(dwarf_linesrc(Row, nullptr, nullptr)),
+    Place.Lines.push_back({fullPath(libdw().linesrc(Row, nullptr, nullptr)),
                            static_cast<unsigned>(Line)});
     std::ranges::reverse(Place.Lines);
     return Place;
@@ -128,12 +129,12 @@ private:
     std::vector<Dwarf_Die> Found;
     // GCC describes a lambda's code inside the function that defines it.
     walk(Root, [&](Dwarf_Die Entry) {
-      if (dwarf_tag(&Entry) != DW_TAG_subprogram)
-        return dwarf_haschildren(&Entry) > 0;
-      if (dwarf_hasattr(&Entry, DW_AT_low_pc) ||
-          dwarf_hasattr(&Entry, DW_AT_ranges))
+      if (libdw().tag(&Entry) != DW_TAG_subprogram)
+        return libdw().haschildren(&Entry) > 0;
+      if (libdw().hasattr(&Entry, DW_AT_low_pc) ||
+          libdw().hasattr(&Entry, DW_AT_ranges))
         Found.push_back(Entry);
-      return !dwarf_hasattr(&Entry, DW_AT_declaration);
+      return !libdw().hasattr(&Entry, DW_AT_declaration);
     });
     return Functions.emplace(std::move(Found));
   }
@@ -142,16 +143,16 @@ private:
   std::vector<SourceLine> inlinedCalls(Dwarf_Die Function, Dwarf_Addr Address) {
     std::vector<SourceLine> Lines;
     Dwarf_Files *Files = nullptr;
-    dwarf_getsrcfiles(&Root, &Files, nullptr);
+    libdw().getsrcfiles(&Root, &Files, nullptr);
     walk(Function, [&](Dwarf_Die Scope) {
-      const int Tag = dwarf_tag(&Scope);
+      const int Tag = libdw().tag(&Scope);
       if (Tag != DW_TAG_inlined_subroutine)
         return Tag == DW_TAG_lexical_block;
-      if (dwarf_haspc(&Scope, Address) <= 0)
+      if (libdw().haspc(&Scope, Address) <= 0)
         return false;
       Lines.push_back(
-          {fullPath(dwarf_filesrc(Files, number(Scope, DW_AT_call_file),
-                                  nullptr, nullptr)),
+          {fullPath(libdw().filesrc(Files, number(Scope, DW_AT_call_file),
+                                    nullptr, nullptr)),
            static_cast<unsigned>(number(Scope, DW_AT_call_line))});
       return true;
     });
@@ -163,7 +164,7 @@ private:
       return "";
     Dwarf_Attribute Attribute;
     const char *Folder =
-        dwarf_formstring(dwarf_attr(&Root, DW_AT_comp_dir, &Attribute));
+        libdw().formstring(libdw().attr(&Root, DW_AT_comp_dir, &Attribute));
     return *File == '/' || !Folder ? File : std::string(Folder) + "/" + File;
   }
 
@@ -176,15 +177,17 @@ private:
 class SourceLines::Module {
 public:
   explicit Module(const std::string &Path) {
+    if (!libdw().begin)
+      return;
     const int File = open(Path.c_str(), O_RDONLY | O_CLOEXEC);
     if (File < 0)
       return;
-    Debug.reset(dwarf_begin(File, DWARF_C_READ));
+    Debug.reset(libdw().begin(File, DWARF_C_READ));
     close(File); // libdw has mapped it.
     Dwarf_CU *Next = nullptr;
     Dwarf_Die Root;
-    while (Debug && dwarf_get_units(Debug.get(), Next, &Next, nullptr, nullptr,
-                                    &Root, nullptr) == 0)
+    while (Debug && libdw().get_units(Debug.get(), Next, &Next, nullptr,
+                                      nullptr, &Root, nullptr) == 0)
       Units.emplace_back(Root);
   }
 
@@ -207,7 +210,7 @@ public:
   }
 
 private:
-  std::unique_ptr<Dwarf, decltype(&dwarf_end)> Debug{nullptr, dwarf_end};
+  std::unique_ptr<Dwarf, decltype(Libdw::end)> Debug{nullptr, libdw().end};
   std::vector<Unit> Units;
   std::map<Dwarf_Addr, CodePlace> Places;
   std::map<std::pair<std::string_view, std::string_view>,

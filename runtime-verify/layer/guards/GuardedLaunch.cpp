@@ -29,7 +29,7 @@ private:
   bool needsStandIn(size_t Index);
   void addStandIn(cl_uint Index);
   cl_event invokeOnStandIns();
-  GuardedRef guardsOf(size_t Index);
+  const GuardedRef &guardsOf(size_t Index);
   bool watchesFirstAccess(size_t Index, const GuardedRef &Memory);
 
   Call &C;
@@ -112,15 +112,14 @@ cl_event GuardedLaunch::invokeOnStandIns() {
              : nullptr;
 }
 
-GuardedRef GuardedLaunch::guardsOf(size_t Index) {
+const GuardedRef &GuardedLaunch::guardsOf(size_t Index) {
   if (const auto Found = std::ranges::find(StandIns, Index, &StandIn::Index);
       Found != StandIns.end())
     return Found->Copy.Guarded;
   const Argument &Given = Facts.Arguments[Index];
-  if (Given.SvmBlock)
-    return Given.SvmBlock;
-  return Given.Memory ? factsOf<MemoryFacts>(rootOf(Given.Memory))->Guarded
-                      : nullptr;
+  return Given.Memory && !Given.SvmBlock
+             ? factsOf<MemoryFacts>(rootOf(Given.Memory))->Guarded
+             : Given.SvmBlock;
 }
 
 bool GuardedLaunch::watchesFirstAccess(size_t Index, const GuardedRef &Memory) {
@@ -156,7 +155,7 @@ cl_event GuardedLaunch::run() {
     Launched = invokeOnStandIns();
 
   for (size_t Index = 0; Index < Count; ++Index) {
-    const GuardedRef Memory = guardsOf(Index);
+    const GuardedRef &Memory = guardsOf(Index);
     const bool IsWatched = std::ranges::count(Watched, Index);
     if (Memory && C.Status == CL_SUCCESS)
       Watcher.noteUse(Memory, {C.At, Queue, Facts.Declared, Index, IsWatched});

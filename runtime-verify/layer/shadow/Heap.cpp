@@ -52,20 +52,23 @@ template <typename Function> void findNext(Function &Slot, const char *Name) {
   Slot = reinterpret_cast<Function>(dlsym(RTLD_NEXT, Name));
 }
 
+[[gnu::cold]] void findAllocator(Allocator &Found) {
+  findNext(Found.Calloc, "calloc");
+  findNext(Found.Realloc, "realloc");
+  findNext(Found.Free, "free");
+  findNext(Found.PosixMemalign, "posix_memalign");
+  findNext(Found.AlignedAlloc, "aligned_alloc");
+  findNext(Found.Malloc, "malloc");
+  // A sanitizer's allocator must get the sizes as they are.
+  Found.IsTracked = std::getenv("OPENCL_VERIFY_BOARD") &&
+                    !dlsym(RTLD_DEFAULT, "__sanitizer_get_ownership");
+}
+
 const Allocator &next() {
   // The first call comes before there are threads.
   static constinit Allocator Found{};
-  if (!Found.Malloc) [[unlikely]] {
-    findNext(Found.Calloc, "calloc");
-    findNext(Found.Realloc, "realloc");
-    findNext(Found.Free, "free");
-    findNext(Found.PosixMemalign, "posix_memalign");
-    findNext(Found.AlignedAlloc, "aligned_alloc");
-    findNext(Found.Malloc, "malloc");
-    // A sanitizer's allocator must get the sizes as they are.
-    Found.IsTracked = std::getenv("OPENCL_VERIFY_BOARD") &&
-                      !dlsym(RTLD_DEFAULT, "__sanitizer_get_ownership");
-  }
+  if (!Found.Malloc)
+    findAllocator(Found);
   return Found;
 }
 
@@ -194,12 +197,13 @@ using namespace ocltidy::verify::heap;
 extern "C" {
 
 void *malloc(size_t Size) noexcept {
-  return track(next().Malloc(padded(Size)), Size);
+  return IsInside ? next().Malloc(Size)
+                  : track(next().Malloc(padded(Size)), Size);
 }
 
 void *calloc(size_t Count, size_t Each) noexcept {
   size_t Size = 0;
-  return __builtin_mul_overflow(Count, Each, &Size)
+  return IsInside || __builtin_mul_overflow(Count, Each, &Size)
              ? next().Calloc(Count, Each)
              : track(next().Calloc(1, padded(Size)), Size);
 }
@@ -215,6 +219,8 @@ void free(void *Start) noexcept {
 }
 
 int posix_memalign(void **Start, size_t Alignment, size_t Size) noexcept {
+  if (IsInside)
+    return next().PosixMemalign(Start, Alignment, Size);
   const int Error = next().PosixMemalign(Start, Alignment, padded(Size));
   track(Error ? nullptr : *Start, Size);
   return Error;
