@@ -36,7 +36,9 @@ if(OPENCL_TIDY_STATIC_CLANG)
   list(JOIN archives , archives)
   target_link_libraries(opencl-tidy PRIVATE
     "$<LINK_GROUP:RESCAN,OpenCLTidyFrontend,OpenCLTidyCore,${archives}>" z zstd)
-  target_link_options(opencl-tidy PRIVATE LINKER:--gc-sections,--as-needed)
+  target_sources(opencl-tidy PRIVATE OldGlibc.cpp)
+  target_link_options(opencl-tidy PRIVATE
+    LINKER:--gc-sections,--as-needed,--wrap=arc4random)
   if(OPENCL_TIDY_HAS_GOLD)
     target_link_options(opencl-tidy PRIVATE -fuse-ld=gold)
   endif()

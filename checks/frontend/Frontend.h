@@ -24,9 +24,6 @@ std::unique_ptr<ir::Module> lowerTranslationUnit(clang::ASTContext &Context,
 /// Whether the IR is the same when the parser skips the body of \p Function.
 bool canSkipBody(const clang::Decl &Function);
 
-/// The folder that holds Clang's builtin headers in `include`.
-std::string resourceDirectory();
-
 /// A compiler of OpenCL C that reads included files from \p Files.
 std::unique_ptr<ir::KernelCompiler>
 makeKernelCompiler(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);

@@ -3,6 +3,7 @@
 #include "checks/frontend/Frontend.h"
 #include "checks/frontend/KernelErrors.h"
 #include "checks/frontend/ModuleBuilder.h"
+#include "checks/frontend/Resources.h"
 #include "checks/frontend/Uncertainty.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -173,8 +174,6 @@ private:
 };
 
 } // namespace
-
-std::string resourceDirectory() { return OPENCL_TIDY_RESOURCE_DIR; }
 
 std::unique_ptr<ir::KernelCompiler>
 makeKernelCompiler(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {

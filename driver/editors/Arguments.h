@@ -4,7 +4,7 @@
 #ifndef OPENCL_TIDY_DRIVER_EDITORS_ARGUMENTS_H
 #define OPENCL_TIDY_DRIVER_EDITORS_ARGUMENTS_H
 
-#include "checks/frontend/Frontend.h"
+#include "checks/frontend/Resources.h"
 #include <string>
 #include <vector>
 

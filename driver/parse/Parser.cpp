@@ -3,6 +3,7 @@
 #include "driver/parse/Parser.h"
 #include "checks/frontend/ClangVersions.h"
 #include "checks/frontend/Frontend.h"
+#include "checks/frontend/Resources.h"
 #include "driver/parse/HeaderAliases.h"
 #include "driver/parse/HugePages.h"
 #include "clang/AST/ASTConsumer.h"
@@ -118,9 +119,12 @@ void adjust(CompilerInvocation &Invocation, llvm::vfs::FileSystem &Files) {
   usePlainHeaders(Invocation.getPreprocessorOpts(), Files);
   dropUnknownProcessor(Invocation.getTargetOpts());
   Invocation.getDependencyOutputOpts() = DependencyOutputOptions();
-  Invocation.getHeaderSearchOpts().AddPath(
-      AliasDirectory, clang::frontend::After, /*IsFramework=*/false,
-      /*IgnoreSysRoot=*/true);
+  for (const StringRef Folder :
+       {StringRef(frontend::fallbackHeaders()), StringRef(AliasDirectory)})
+    if (!Folder.empty())
+      Invocation.getHeaderSearchOpts().AddPath(Folder, clang::frontend::After,
+                                               /*IsFramework=*/false,
+                                               /*IgnoreSysRoot=*/true);
 
   LangOptions &Language = Invocation.getLangOpts();
   Language.SpellChecking = false;
