@@ -23,6 +23,12 @@ for feature, program in {"neovim": "nvim", "dpkg": "dpkg-shlibdeps", "verifier":
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(feature)
 
+# The archive and the wheel are made from Debian's packages, and from a driver that has Clang linked in.
+build_dir = os.path.dirname(config.test_exec_root)
+with open(os.path.join(build_dir, "CMakeCache.txt")) as cache:
+    if "OPENCL_TIDY_STATIC_CLANG:BOOL=ON\n" in cache and {"dpkg", "verifier"} <= config.available_features:
+        config.available_features.add("dist")
+
 
 def command(*words):
     return " ".join(shlex.quote(word) for word in words)
@@ -38,7 +44,9 @@ config.substitutions += [
     ("%clang-tidy", command("clang-tidy", "--load", config.plugin)),
     ("%docs", command(os.path.join(os.path.dirname(config.test_source_root), "docs"))),
     ("%tools", command(config.tools_dir)),
-    ("%build", command(os.path.dirname(config.test_exec_root))),
+    ("%build", command(build_dir)),
     ("%python", command(sys.executable)),
+    # The one that sees Debian's python3-* packages.
+    ("%debian-python", "/usr/bin/python3"),
     ("%cc", command(config.c_compiler)),
 ]
