@@ -39,8 +39,8 @@ private:
 
   struct Flow {
     llvm::SmallVector<unsigned, 4> Reaching;
-    /// The last call, if its status was not taken.
-    std::optional<unsigned> Untaken;
+    /// The calls since the last status was taken or read.
+    llvm::SmallVector<unsigned, 2> Untaken;
     bool Live = true;
 
     void join(const Flow &Other);
@@ -78,6 +78,8 @@ private:
   llvm::DenseSet<int64_t> Passed, Aliased;
   StatusSource PassesOn;
   unsigned LoopDepth = 0;
+  /// A status seems old here just because the first pass has read it.
+  bool IsSecondPass = false;
   /// The status that was last looked at.
   StatusSource Tested;
   /// The constants that the function returns.
@@ -101,9 +103,10 @@ static std::string placeOf(const ir::Node &Place) {
 void Walker::Flow::join(const Flow &Other) {
   if (!Other.Live)
     return;
-  if (!Live || Untaken != Other.Untaken)
-    Untaken = Live ? std::nullopt : Other.Untaken;
   Live = true;
+  for (unsigned Id : Other.Untaken)
+    if (!llvm::is_contained(Untaken, Id) && Untaken.size() < MaxReaching)
+      Untaken.push_back(Id);
   for (unsigned Id : Other.Reaching)
     if (!llvm::is_contained(Reaching, Id))
       Reaching.push_back(Id);
@@ -142,7 +145,7 @@ void Walker::define(const ir::Node &Place, const ir::Node &Call,
   }
   if (!llvm::is_contained(Now.Reaching, Id))
     Now.Reaching.push_back(Id);
-  Now.Untaken.reset();
+  Now.Untaken.clear();
 }
 
 void Walker::overwrite(const ir::Node &Place, const ir::Node &Store) {
@@ -198,14 +201,15 @@ void Walker::read(const ir::Node &Place, Use How) {
     Held.ActedOn |= How == Use::ActedOn;
   }
   Reads += Any;
-  if (!Any || !Now.Untaken)
+  if (!Any)
     return;
-  LostStatus &Loss = Statuses[*std::exchange(Now.Untaken, std::nullopt)].Loss;
-  if (AllOld && How != Use::Returned && !Loss.Later && LoopDepth < 2 &&
-      !UnderTest) {
-    Loss.Later = &Place;
-    Loss.Variable = ir::spell(Place);
-  }
+  for (unsigned Id : std::exchange(Now.Untaken, {}))
+    if (LostStatus &Loss = Statuses[Id].Loss; AllOld && How != Use::Returned &&
+                                              !Loss.Later && !IsSecondPass &&
+                                              !UnderTest) {
+      Loss.Later = &Place;
+      Loss.Variable = ir::spell(Place);
+    }
 }
 
 void Walker::readAll(bool LocalsToo) {
@@ -260,8 +264,9 @@ void Walker::call(const ir::Node &E, Use How, const ir::Node *Into) {
   StatusSource From = Whole.sourceOf(E, In);
   auto [Api, Body] = Whole.Code.target(*E.Target);
   // Printing an old status is no test of it.
+  llvm::SmallVector<unsigned, 2> Untaken;
   if (!Api && E.Target->Library)
-    Now.Untaken.reset();
+    Untaken.swap(Now.Untaken);
   if (From.Api && !From.Through)
     Tested = From;
   const ir::Node *Receiver = nullptr;
@@ -277,6 +282,7 @@ void Walker::call(const ir::Node &E, Use How, const ir::Node *Into) {
     else
       expression(*Arg, Use::ActedOn);
   }
+  llvm::append_range(Now.Untaken, Untaken);
   if (!Api && (!E.Target->Library || E.Target->NoReturn || runsUsersCode(E)))
     readAll(/*LocalsToo=*/false);
   unsigned Id = 0;
@@ -306,7 +312,7 @@ void Walker::call(const ir::Node &E, Use How, const ir::Node *Into) {
     Status &Lost = statusOf(E, From, Id);
     Lost.Loss.Kind = Receiver ? LostStatus::NotTaken : LostStatus::Discarded;
     Lost.Read = HandleTested;
-    Now.Untaken = Id;
+    Now.Untaken.push_back(Id);
   } else if (From.Api && !From.Through && How == Use::Returned) {
     PassesOn = From;
   }
@@ -417,6 +423,7 @@ void Walker::loop(const ir::Node &S) {
     Flow Next{.Live = false};
     llvm::SaveAndRestore Break(Breaks, &Exits), Continue(Continues, &Next);
     llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1 + Pass);
+    llvm::SaveAndRestore Again(IsSecondPass, IsSecondPass || Pass != 0);
     llvm::SaveAndRestore Straight(RunsOnEveryPass, true);
     if (!S.has(ir::TestsLast))
       expression(S[0], Use::Branched);
