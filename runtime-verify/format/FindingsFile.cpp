@@ -369,6 +369,7 @@ static Json toJsonPlace(const Remarked &One) {
 void FindingsFile::add(const Observation &Seen) {
   Json &Finding = Doc->findings().emplace_back(toJsonPlace(Seen.What));
   Finding.update({{"check", Seen.Check},
+                  {"severity", Seen.IsMild ? "medium" : "high"},
                   {"count", Seen.Count},
                   {"notes", Json::array()},
                   {"fix", Json::array()},

@@ -21,6 +21,8 @@ struct Observation {
   std::vector<Remarked> Notes;
   Symptom Basis = Symptom::State;
   uint64_t Count = 0;
+  /// Its severity is medium, not high.
+  bool IsMild = false;
 
   Verdict verdict() const {
     return {Outcome::Confirmed,

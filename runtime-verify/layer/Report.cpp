@@ -61,6 +61,11 @@ Report &Report::about(uint64_t Detail) {
   return *this;
 }
 
+Report &Report::mild() {
+  Text.IsMild = 1;
+  return *this;
+}
+
 /// Whether a finding of \p Check says that a size or a range is wrong.
 static bool isAboutSizes(std::string_view Check) {
   return Check.ends_with("sizeof") || Check == "opencl-float3-size" ||

@@ -22,6 +22,8 @@ public:
   [[gnu::format(printf, 3, 4)]] Report &note(const Stack *Where,
                                              const char *Format, ...);
   Report &about(uint64_t Detail);
+  /// Makes its severity medium.
+  Report &mild();
   /// Null if nothing was written.
   JournalEntry *publish();
   /// For a report that explains why the driver may go on to refuse \p C.

@@ -61,6 +61,8 @@ struct JournalText {
   FixedText<40> Check;
   FixedText<400> Message;
   Symptom Basis;
+  /// Not 0 for a leak, and for undefined use that drivers commonly allow.
+  uint8_t IsMild;
   JournalStack At;
   /// Tells apart several mistakes of one call.
   uint64_t Detail;

@@ -102,7 +102,8 @@ Observation Reader::read(const JournalEntry &Entry) {
                    {Stack.front().File, Stack.front().Line, Message},
                    {},
                    Entry.Status ? Symptom::ErrorCode : Text.Basis,
-                   static_cast<uint64_t>(Entry.Count)};
+                   static_cast<uint64_t>(Entry.Count),
+                   Text.IsMild != 0};
   if (Stack.front().Line == 0)
     Seen.Notes.push_back(
         {Stack.front().File, 0, "build this with -g to see the line"});

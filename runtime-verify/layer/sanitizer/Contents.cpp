@@ -21,6 +21,7 @@ static void checkMappings(const Call &C, const Signature &Kernel,
                Kernel.describe(Used.Argument).c_str(),
                Open.IsForWriting ? " for writing" : "")
             .about(Used.Argument)
+            .mild()
             .note(Open.Made, "it is mapped here")
             .publish();
         return;

@@ -87,6 +87,7 @@ void Piles::search(Pile &From, const Object &Newest) {
              "program has lost the handles of %zu without releasing them",
              Newest.noun(), Newest.Made->Callee->Name.data(), Earlier,
              Handles.size())
+          .mild()
           .publish();
   From.Counted = 1;
 }
