@@ -22,9 +22,27 @@ static const NamespaceDecl *outermostNamespace(const Decl &D) {
   return Outermost;
 }
 
+/// The functor of the bindings for OpenCL 1.1 holds its queue and its ranges,
+/// and is evaluated like a user's class.
+static bool isBoundKernel(const Decl &D) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  if (Method && Method->getIdentifier() && Method->getName() == "bind")
+    return true;
+  const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+  if (!Class)
+    Class = dyn_cast<CXXRecordDecl>(D.getDeclContext());
+  return Class && Class->getName() == "KernelFunctor" &&
+         !Class->getDescribedClassTemplate() &&
+         !isa<ClassTemplateSpecializationDecl>(Class);
+}
+
+bool isFirstBindingsFile(StringRef Path) {
+  return llvm::sys::path::filename(Path) == "cl.hpp";
+}
+
 bool isBinding(const Decl &D) {
   const NamespaceDecl *Namespace = outermostNamespace(D);
-  if (!Namespace || Namespace->getName() != "cl")
+  if (!Namespace || Namespace->getName() != "cl" || isBoundKernel(D))
     return false;
   // Projects add to namespace cl too, so ask for the bindings' own file.
   const auto *Detail =
@@ -43,9 +61,12 @@ static bool isThinWrapper(const Decl &D, SourceLocation Loc) {
       "local_buffer", "memory_object",   "program",      "user_event",
       "wait_list"};
   const NamespaceDecl *Namespace = outermostNamespace(D);
-  if (!Namespace || Namespace->getName() != "boost" || isa<NamespaceDecl>(D))
+  if (!Namespace || isa<NamespaceDecl>(D) ||
+      (Namespace->getName() != "boost" && Namespace->getName() != "cl"))
     return false;
   StringRef File = D.getASTContext().getSourceManager().getFilename(Loc);
+  if (Namespace->getName() == "cl")
+    return isBoundKernel(D) || isFirstBindingsFile(File);
   return File.contains("boost/compute/") &&
          llvm::is_contained(Headers, llvm::sys::path::stem(File));
 }

@@ -11,6 +11,9 @@ namespace ocltidy::frontend {
 /// Whether \p D belongs to the OpenCL C++ bindings, wherever they live.
 bool isBinding(const clang::Decl &D);
 
+/// Projects often have a copy of it, which is no code of theirs.
+bool isFirstBindingsFile(llvm::StringRef Path);
+
 /// Whether \p D belongs to the bindings or to a system header, other than the
 /// thin wrappers of Boost.Compute, which are followed as the user's own are.
 bool isLibrary(const clang::Decl &D);

@@ -1,4 +1,5 @@
 #include "checks/frontend/Locations.h"
+#include "checks/frontend/Libraries.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/Path.h"
 
@@ -14,7 +15,8 @@ const ir::File *Locations::file(FileID ID) {
     SM.getFileManager().makeAbsolutePath(Path);
     llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
     Slot->second = Out.make(ir::File{
-        Out.intern(Path), SM.isInSystemHeader(SM.getLocForStartOfFile(ID))});
+        Out.intern(Path), SM.isInSystemHeader(SM.getLocForStartOfFile(ID)) ||
+                              isFirstBindingsFile(Path)});
   }
   return Slot->second;
 }
