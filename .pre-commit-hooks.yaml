@@ -1,9 +1,9 @@
 - id: opencl-tidy
   name: opencl-tidy
   description: Finds size and status bugs in OpenCL host code. Needs opencl-tidy on PATH.
-  entry: opencl-tidy
+  # A change to a header or a kernel can break files that are not staged.
+  entry: opencl-tidy --side-effects
   language: system
-  # A header has no flags of its own; it is checked with the files that include it.
-  files: '\.(c|cc|cpp|cxx)$'
+  files: '\.(c|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tpp|cl|ocl|clh)$'
   # opencl-tidy starts its own workers.
   require_serial: true

@@ -1,9 +1,9 @@
 file(GLOB driver_sources CONFIGURE_DEPENDS
-  support/*.cpp project/*.cpp cache/*.cpp parse/*.cpp report/*.cpp run/*.cpp
-  setup/*.cpp)
+  support/*.cpp project/*.cpp cache/*.cpp parse/*.cpp report/*.cpp
+  report/html/*.cpp run/*.cpp setup/*.cpp)
 add_library(OpenCLTidyDriver STATIC ${driver_sources} CommandLine.cpp)
 target_link_libraries(OpenCLTidyDriver PUBLIC OpenCLTidyFrontend
-  OpenCLTidySuppress)
+  OpenCLTidySuppress $<TARGET_FILE:clangTidy>)
 target_compile_definitions(OpenCLTidyDriver PRIVATE
   OPENCL_TIDY_VERSION="${PROJECT_VERSION}")
 
@@ -15,8 +15,17 @@ add_custom_command(OUTPUT pages/CheckPages.inc
   DEPENDS ${pages} report/EmbedPages.cmake VERBATIM)
 target_sources(OpenCLTidyDriver PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR}/pages/CheckPages.inc)
-set_source_files_properties(report/CheckPages.cpp PROPERTIES
-  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/pages)
+# Makes pages/NAME.inc, which holds the file as a string literal.
+function(embed path)
+  file(READ ${path} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  cmake_path(GET path STEM name)
+  file(CONFIGURE OUTPUT pages/${name}.inc CONTENT "R\"text(@text@)text\"" @ONLY)
+endfunction()
+embed(parse/FirstBindings.hpp)
+embed(report/html/Style.css)
+target_include_directories(OpenCLTidyDriver PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR}/pages)
 
 # Only parse/Parser.cpp sees Clang, so its headers are not worth precompiling.
 target_precompile_headers(OpenCLTidyDriver PRIVATE

@@ -18,10 +18,11 @@ cl::OptionCategory Category("opencl-tidy options");
 cl::list<std::string> Files(cl::Positional,
                             cl::desc("[FILE...] [-- COMPILER FLAGS]"),
                             cl::cat(Category));
-cl::opt<std::string>
-    BuildPath("p", cl::value_desc("build"),
-              cl::desc("The folder that holds compile_commands.json"),
-              cl::cat(Category));
+cl::opt<std::string> BuildPath(
+    "p", cl::value_desc("build"),
+    cl::desc(
+        "The folder that holds compile_commands.json or compile_flags.txt"),
+    cl::cat(Category));
 cl::list<std::string>
     Checks("checks", cl::value_desc("globs"),
            cl::desc("Turn checks on or off, after .clang-tidy"),
@@ -44,8 +45,31 @@ cl::opt<OutputFormat>
                       clEnumValN(OutputFormat::GitLab, "gitlab",
                                  "A GitLab Code Quality report"),
                       clEnumValN(OutputFormat::GitHub, "github",
-                                 "Annotations for GitHub Actions")),
+                                 "Annotations for GitHub Actions"),
+                      clEnumValN(OutputFormat::Html, "html",
+                                 "One self-contained page")),
            cl::init(OutputFormat::Text), cl::cat(Category));
+cl::opt<Severity> MinSeverity(
+    "min-severity", cl::desc("Which findings to report"),
+    cl::values(clEnumValN(Severity::Low, "low", "All (the default)"),
+               clEnumValN(Severity::Medium, "medium",
+                          "All but plain discards of a status"),
+               clEnumValN(Severity::High, "high",
+                          "Wrong results, refused calls and memory errors")),
+    cl::init(Severity::Low), cl::cat(Category));
+cl::list<std::string> Excludes(
+    "exclude", cl::value_desc("glob"),
+    cl::desc("Report nothing in these files or folders; they still lend facts"),
+    cl::cat(Category));
+cl::opt<std::string> Diff("diff", cl::value_desc("revision"),
+                          cl::desc("Report only what the changes since this "
+                                   "Git revision bring, on any line"),
+                          cl::cat(Category));
+cl::opt<bool>
+    SideEffects("side-effects",
+                cl::desc("With a header or kernel as FILE, also report what "
+                         "uncommitted changes bring to other files"),
+                cl::cat(Category));
 cl::opt<Threshold> FailOn(
     "fail-on", cl::desc("Which findings make the exit code 1"),
     cl::values(
@@ -81,6 +105,10 @@ cl::opt<std::string> Explain("explain", cl::value_desc("check"),
                              cl::cat(Category));
 cl::opt<bool> Fix("fix", cl::desc("Apply the suggested fixes"),
                   cl::cat(Category));
+cl::opt<std::string> ExportFixes(
+    "export-fixes", cl::value_desc("file"),
+    cl::desc("Write the findings and fixes for clang-apply-replacements"),
+    cl::cat(Category));
 cl::opt<bool> Verify("verify",
                      cl::desc("Replay each finding on an OpenCL device"),
                      cl::cat(Category));
@@ -118,6 +146,10 @@ cl::opt<bool> Verbose("verbose",
 cl::opt<bool> InProcess("in-process", cl::Hidden,
                         cl::desc("Start no workers, for a debugger's sake"),
                         cl::cat(Category));
+cl::opt<bool> AnswerEditor(
+    "answer-editor", cl::Hidden,
+    cl::desc("Answer the question of opencl-clangd on standard input"),
+    cl::cat(Category));
 cl::opt<Stage>
     Dump("dump", cl::Hidden,
          cl::desc("Print a stage of the analysis in place of the findings"),
@@ -132,8 +164,10 @@ const cl::extrahelp Examples(R"(
 EXAMPLES:
 
   opencl-tidy host.c -- -Iinclude   One file, with its compiler flags
+  opencl-tidy .                     Every file under a folder
   opencl-tidy -p build              Every file of a project
   opencl-tidy -p build src/gpu.c    One file, with facts from all the others
+  opencl-tidy -p build --diff=main  What a branch brings
   opencl-tidy --verify host.c --    Confirm each finding on a device
   opencl-tidy --init                Set this folder up for opencl-clangd
   opencl-tidy --explain byte-offset What a check finds, and why it matters
@@ -166,6 +200,8 @@ unsigned chooseWorkers() {
 Action chooseAction() {
   if (Init)
     return Action::Init;
+  if (AnswerEditor)
+    return Action::AnswerEditor;
   if (ListChecks)
     return Action::ListChecks;
   return Explain.getNumOccurrences() != 0 ? Action::Explain : Action::Lint;
@@ -191,6 +227,17 @@ StringRef findConflict() {
   for (const auto *Path : {&Baseline, &NewBaseline})
     if (Path->getNumOccurrences() != 0 && Path->empty())
       return "--baseline and --write-baseline need a file's name";
+  if (ExportFixes.getNumOccurrences() != 0 && ExportFixes.empty())
+    return "--export-fixes needs a file's name";
+  if (!ExportFixes.empty() && Fix)
+    return "--export-fixes and --fix exclude each other: the fixes would be "
+           "applied twice";
+  if (Diff.getNumOccurrences() != 0 && Diff.empty())
+    return "--diff needs a revision, such as HEAD or origin/main";
+  if (is_contained(Excludes, ""))
+    return "--exclude needs a glob";
+  if (!NewBaseline.empty() && !Diff.empty())
+    return "--write-baseline lists all findings, so it does not go with --diff";
   if (!NewBaseline.empty() && (!Baseline.empty() || Fix))
     return "--write-baseline goes with neither --baseline nor --fix";
   if (VerifyWith.getNumOccurrences() != 0 && splitCommand().empty())
@@ -230,10 +277,12 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
   Invocation Result{
       .Task = chooseAction(),
       .Input = {.Files = {Files.begin(), Files.end()},
+                .Excludes = {Excludes.begin(), Excludes.end()},
                 .BuildPath = BuildPath,
                 .Checks = join(Checks, ","),
                 .ConfigText = Config,
-                .ConfigFile = ConfigFile},
+                .ConfigFile = ConfigFile,
+                .SourceFolder = SideEffects ? workingDirectory() : ""},
       .Lint = {.Workers = chooseWorkers(),
                .CacheDirectory = chooseCacheDirectory(),
                .WantWitnesses = verifies() || Format == OutputFormat::Json,
@@ -251,6 +300,10 @@ std::optional<Invocation> parseCommandLine(ArrayRef<const char *> Arguments) {
       .FailOn = FailOn,
       .Baseline = Baseline,
       .NewBaseline = NewBaseline,
+      .ExportFixes = ExportFixes,
+      .MinSeverity = MinSeverity,
+      .Diff = Diff,
+      .SideEffects = SideEffects,
       .CheckToExplain = Explain};
   if (Own.size() != Arguments.size())
     Result.Input.Flags.emplace(Own.end() + 1, Arguments.end());

@@ -8,9 +8,9 @@
 
 namespace ocltidy::driver {
 
-enum class OutputFormat : uint8_t { Text, Json, Sarif, GitLab, GitHub };
+enum class OutputFormat : uint8_t { Text, Json, Sarif, GitLab, GitHub, Html };
 
-enum class Action : uint8_t { Lint, Init, ListChecks, Explain };
+enum class Action : uint8_t { Lint, Init, ListChecks, Explain, AnswerEditor };
 
 /// Which findings make the exit code 1.
 enum class Threshold : uint8_t { Any, Confirmed, Observed, Never };
@@ -33,6 +33,11 @@ struct Invocation {
   /// The paths to read and to write; empty for none.
   std::string Baseline;
   std::string NewBaseline;
+  std::string ExportFixes;
+  Severity MinSeverity = Severity::Low;
+  /// The revision of --diff; empty for none.
+  std::string Diff;
+  bool SideEffects = false;
   std::string CheckToExplain;
 };
 

@@ -4,16 +4,22 @@
 #include "driver/report/Annotations.h"
 #include "driver/report/CheckPages.h"
 #include "driver/report/Coverage.h"
+#include "driver/report/Descriptions.h"
 #include "driver/report/Json.h"
 #include "driver/report/Sarif.h"
 #include "driver/report/Summary.h"
 #include "driver/report/Text.h"
 #include "driver/report/Verdict.h"
+#include "driver/report/html/Page.h"
 #include "driver/run/Baseline.h"
+#include "driver/run/Changes.h"
+#include "driver/run/Editor.h"
 #include "driver/run/Fix.h"
+#include "driver/run/FixFile.h"
 #include "driver/run/NoLint.h"
 #include "driver/run/Verify.h"
 #include "driver/setup/Init.h"
+#include "driver/support/Json.h"
 #include "driver/support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -42,24 +48,21 @@ Error flushOutput() {
   return Error::success();
 }
 
-void printOutput(const Invocation &Call, const Results &Run, Sources &Files) {
-  if (Call.PrintWrappers)
-    return printWrappers(Run, outs());
-  if (Call.Lint.Dump != ocltidy::Stage::None) {
-    outs() << Run.Dump;
-    return;
-  }
-  switch (Call.Format) {
+void printFindings(OutputFormat Format, const Results &Run, Sources &Files,
+                   raw_ostream &OS) {
+  switch (Format) {
   case OutputFormat::Text:
-    return printText(Run, Files, outs());
+    return printText(Run, Files, OS);
   case OutputFormat::Json:
-    return printJson(Run, outs());
+    return printJson(Run, *escapingControls(OS));
   case OutputFormat::Sarif:
-    return printSarif(Run, Files, outs());
+    return printSarif(Run, Files, *escapingControls(OS));
   case OutputFormat::GitLab:
-    return printGitLab(Run, outs());
+    return printGitLab(Run, *escapingControls(OS));
   case OutputFormat::GitHub:
-    return printGitHub(Run, Files, outs());
+    return printGitHub(Run, Files, OS);
+  case OutputFormat::Html:
+    return printHtml(Run, Files, OS);
   }
 }
 
@@ -86,6 +89,11 @@ ExitCode runLint(const Invocation &Call) {
   if (!Call.Baseline.empty())
     if (Error E = loadBaseline(Call.Baseline).moveInto(Known))
       return conclude(std::move(E));
+  std::optional<Revision> Before;
+  if (!Call.Diff.empty())
+    if (Error E = Revision::read(Call.Diff).moveInto(Before))
+      return conclude(createStringError("cannot compare with '" + Call.Diff +
+                                        "': " + toString(std::move(E))));
   Expected<Project> Input = loadProject(Call.Input);
   if (!Input)
     return conclude(Input.takeError());
@@ -98,6 +106,8 @@ ExitCode runLint(const Invocation &Call) {
   };
   // This keeps the text as it was before --fix, which the findings refer to.
   Sources Files;
+  if (Call.SideEffects && Input->Reported.hasShared())
+    addSideEffects(*Input, Call.Lint, Run, Files);
   // A finding that is hidden later still stands for what the run sees of it.
   if (!Call.VerifyWith.empty())
     Record(verifyWith(Run, *Input, Call.VerifyWith, Files));
@@ -105,13 +115,27 @@ ExitCode runLint(const Invocation &Call) {
   assignFingerprints(Run, Files);
   if (!Call.NewBaseline.empty())
     Record(writeBaseline(Call.NewBaseline, Run, Files));
+  // Both must see all findings, to tell equal lines apart.
+  if (Before)
+    markPreexisting(*Before, *Input, Call.Lint, Run, Files);
   if (!Known.empty())
     applyBaseline(Known, Call.Baseline, Run, Files);
+  Run.Preexisting =
+      std::erase_if(Run.Findings, [](auto &F) { return F.IsPreexisting; });
+  Run.BelowSeverity = std::erase_if(
+      Run.Findings, [&](auto &F) { return F.Level < Call.MinSeverity; });
   if (Call.Verify)
     Record(replay(Run, Call.Device));
   const size_t Fixed = Call.Fix ? applyFixes(Run, Files, Start) : 0;
+  if (!Call.ExportFixes.empty())
+    Record(exportFixes(Call.ExportFixes, Run, Files));
 
-  printOutput(Call, Run, Files);
+  if (Call.PrintWrappers)
+    printWrappers(*Input, Run);
+  else if (Call.Lint.Dump != ocltidy::Stage::None)
+    outs() << Run.Dump;
+  else
+    printFindings(Call.Format, Run, Files, outs());
   Record(flushOutput());
   for_each(Run.Failures, printError);
   if (Call.Format != OutputFormat::Text)
@@ -136,10 +160,14 @@ ExitCode run(const Invocation &Call) {
   switch (Call.Task) {
   case Action::Lint:
     return runLint(Call);
+  case Action::AnswerEditor:
+    if (Error E = answerEditor(Call.Lint))
+      return conclude(std::move(E));
+    return conclude(flushOutput());
   case Action::Init:
     return conclude(initProject(workingDirectory()));
   case Action::ListChecks:
-    listChecks(parseGlobs(Call.Input.Checks), outs());
+    listChecks(Call.Input.Checks, outs());
     return conclude(flushOutput());
   case Action::Explain:
     if (Error E = explainCheck(Call.CheckToExplain, outs()))

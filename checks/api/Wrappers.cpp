@@ -6,12 +6,16 @@ using llvm::StringRef;
 
 namespace ocltidy::api {
 
+static constexpr StringRef FallbackMark = " if unseen";
+
 std::string Wrapper::str() const {
   std::string Text = Name + "(" + llvm::join(Params, ", ") + ") = " + Function;
   llvm::SmallVector<std::string> Fixed;
   for (const auto &[Param, Value] : Constants)
     Fixed.push_back(Param + "=" + std::to_string(Value));
-  return Fixed.empty() ? Text : Text + "(" + llvm::join(Fixed, ", ") + ")";
+  if (!Fixed.empty())
+    Text += "(" + llvm::join(Fixed, ", ") + ")";
+  return IsFallback ? Text + FallbackMark.str() : Text;
 }
 
 StringRef nameInDescription(const Parameter &Param) {
@@ -62,7 +66,7 @@ static llvm::Expected<Wrapper> parseLine(StringRef Line) {
                                    "in '" + Line + "': " + Why);
   };
   auto [Left, Right] = Line.split('=');
-  Wrapper Result;
+  Wrapper Result{.IsFallback = Right.consume_back(FallbackMark)};
   llvm::SmallVector<StringRef> Params, Constants;
   if (!splitCall(Left, Result.Name, Params) ||
       !splitCall(Right, Result.Function, Constants))

@@ -22,6 +22,8 @@ struct Wrapper {
   std::vector<std::string> Params;
   /// OpenCL parameters that always get the same number.
   std::vector<std::pair<std::string, int64_t>> Constants;
+  /// The line ends in "if unseen", and gives way to a body that is in view.
+  bool IsFallback = false;
 
   /// The line that parseWrappers reads back.
   std::string str() const;

@@ -8,22 +8,55 @@ namespace ocltidy::explore {
 /// Room for a wrapper's logging and its error handling.
 static constexpr uint64_t WrapperBudget = 10000;
 
-/// The one call in \p Seen that is worth describing, or null.
-static const Event *mainCall(const Trace &Seen) {
-  const Event *Found = nullptr;
-  for (const Event *Call : Seen.Events) {
-    bool IsBookkeeping =
-        Call->Does == Operation::Other || Call->Does == Operation::Query ||
-        Call->Does == Operation::Finish || Call->Does == Operation::Wait ||
-        Call->Does == Operation::Release;
-    if (IsBookkeeping &&
-        (Seen.Events.size() > 1 || Call->Does == Operation::Other))
+static bool waits(const Event *Call) {
+  return Call->Does == Operation::Finish || Call->Does == Operation::Wait;
+}
+
+/// The calls in \p Seen that a description must stand for.
+static llvm::SmallVector<const Event *> mainCalls(const Trace &Seen) {
+  llvm::SmallVector<const Event *> Found;
+  for (const Event *Call : Seen.Events)
+    if (Call->Does != Operation::Other &&
+        (Seen.Events.size() == 1 ||
+         !(waits(Call) || Call->Does == Operation::Query ||
+           Call->Does == Operation::Release)))
+      Found.push_back(Call);
+  return Found;
+}
+
+/// Nothing unless \p Call gets some of \p Args.
+static std::optional<api::Wrapper> describe(const ir::Function &Code,
+                                            llvm::ArrayRef<Value> Args,
+                                            const Event &Call, bool Waits) {
+  const api::Function *Api = api::findFunction(Call.Api->Name);
+  if (!Api)
+    return std::nullopt;
+  api::Wrapper Found{
+      .Name = Code.Name.str(), .Function = Api->Name.str(), .IsFallback = true};
+  Found.Params.assign(Args.size(), "_");
+  bool PassesAny = false;
+  for (const api::Parameter &Param : Api->Params) {
+    // What the wrapper waits for does not stay in flight.
+    if (Waits && Param.Is == Role::Blocking)
       continue;
-    if (Found && Found->Call->At != Call->Call->At)
-      return nullptr;
-    Found = Call;
+    const Operand &Given = Call[Param.Is];
+    const auto *Source = llvm::find_if(Args, [&](const Value &Arg) {
+      return Given && !Arg.is(Value::Unknown) && Arg.sameAs(Given.V);
+    });
+    if (Source != Args.end() && Found.Params[Source - Args.begin()] == "_") {
+      Found.Params[Source - Args.begin()] = api::nameInDescription(Param);
+      PassesAny = true;
+    } else if (Given.constant() && Param.Is < Role::WaitCount) {
+      Found.Constants.emplace_back(api::nameInDescription(Param),
+                                   *Given.constant());
+    }
   }
-  return Found && api::findFunction(Found->Api->Name) ? Found : nullptr;
+  if (!Args.empty() && Code.params().front().Name == "this")
+    Found.Params.erase(Found.Params.begin());
+  // An operator's name, for one, could not be read back.
+  const bool IsReadable =
+      !llvm::errorToBool(api::parseWrappers(Found.str()).takeError());
+  return PassesAny && IsReadable ? std::optional(Found) : std::nullopt;
 }
 
 std::optional<api::Wrapper>
@@ -38,29 +71,15 @@ inferWrapper(const Setting &Shared, const program::FunctionInfo &Function) {
     Args.push_back(Known.World.unknown(*Param.Ty, /*IsInput=*/true, nullptr));
   HostModel Host(Known, None, WrapperBudget);
   Host.Eval.run(Function, Args);
-  const Event *Call = mainCall(Host.Out);
-  if (!Call)
-    return std::nullopt;
-  api::Wrapper Found{Code.Name.str(), Call->Api->Name.str()};
-  Found.Params.assign(Args.size(), "_");
-  bool PassesAny = false;
-  for (const api::Parameter &Param :
-       api::findFunction(Call->Api->Name)->Params) {
-    const Operand &Given = (*Call)[Param.Is];
-    const auto *Source = llvm::find_if(Args, [&](const Value &Arg) {
-      return Given && !Arg.is(Value::Unknown) && Arg.sameAs(Given.V);
-    });
-    if (Source != Args.end() && Found.Params[Source - Args.begin()] == "_") {
-      Found.Params[Source - Args.begin()] = api::nameInDescription(Param);
-      PassesAny = true;
-    } else if (Given.constant() && Param.Is < Role::WaitCount) {
-      Found.Constants.emplace_back(api::nameInDescription(Param),
-                                   *Given.constant());
-    }
+  std::optional<api::Wrapper> Found;
+  for (const Event *Call : mainCalls(Host.Out)) {
+    std::optional<api::Wrapper> One =
+        describe(Code, Args, *Call, llvm::any_of(Host.Out.Events, waits));
+    if (!One || (Found && Found->str() != One->str()))
+      return std::nullopt;
+    Found = std::move(One);
   }
-  if (!Args.empty() && Code.params().front().Name == "this")
-    Found.Params.erase(Found.Params.begin());
-  return PassesAny ? std::optional(Found) : std::nullopt;
+  return Found;
 }
 
 } // namespace ocltidy::explore

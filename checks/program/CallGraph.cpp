@@ -30,12 +30,15 @@ CallGraph::CallGraph(const SymbolTable &Symbols)
 bool CallGraph::isOpenCLCall(const Reference &Use, UnitId Unit) const {
   if (Use.Is == Reference::Kind::Mention)
     return false;
-  const llvm::StringSet<> *Described = Symbols.units()[Unit].Described;
-  return Use.IsOpenCL == Reference::Api::Always ||
-         (Described && Described->contains(Use.Name)) ||
+  const LinkUnit &In = Symbols.units()[Unit];
+  const auto Lists = [&](const llvm::StringSet<> *Names) {
+    return Names && Names->contains(Use.Name);
+  };
+  return Use.IsOpenCL == Reference::Api::Always || Lists(In.Described) ||
          (Use.Is == Reference::Kind::IndirectCall &&
           LoadedPointers.contains(Use.Name)) ||
-         (Use.IsOpenCL == Reference::Api::IfUndefined &&
+         ((Use.IsOpenCL == Reference::Api::IfUndefined ||
+           Lists(In.Fallbacks)) &&
           Symbols.resolve(Use.Key, Unit, Unit).empty());
 }
 

@@ -51,7 +51,8 @@ std::vector<LoadedSymbol> findLoadedSymbols(const ir::Module &Module) {
 
 Recogniser::Recogniser(llvm::ArrayRef<api::Wrapper> Wrappers) {
   for (const api::Wrapper &Wrapper : Wrappers)
-    Described[Wrapper.Name] = Wrapper.describe();
+    (Wrapper.IsFallback ? Fallbacks : Described)[Wrapper.Name] =
+        Wrapper.describe();
 }
 
 void Recogniser::add(const LoadedSymbol &Symbol) {
@@ -66,15 +67,31 @@ const api::Function *Recogniser::findDisguised(StringRef Name) {
   return New ? Slot->second = api::findDisguised(Name) : Slot->second;
 }
 
+const api::Function *Recogniser::findDescribed(const ir::Node &Call,
+                                               bool HasBody) {
+  const ir::Callee &Callee = *Call.Target;
+  const bool HasObject = Callee.Method && !Call.is(Op::IndirectCall);
+  auto Found = Described.find(Callee.Name);
+  if (Found == Described.end()) {
+    Found = Fallbacks.find(Callee.Name);
+    // It was inferred from one body, and says nothing of an overload or an
+    // override.
+    if (Found == Fallbacks.end() || HasBody || Callee.Virtual ||
+        Call.is(Op::IndirectCall) ||
+        Found->second.Params.size() + HasObject != Callee.Params.size())
+      return nullptr;
+  }
+  if (!HasObject)
+    return &Found->second;
+  api::Function &Shifted = LibraryCalls.emplace_back(Found->second);
+  Shifted.Params.insert(Shifted.Params.begin(), api::Parameter());
+  return &Shifted;
+}
+
 const api::Function *Recogniser::recognise(const ir::Node &Call, bool HasBody) {
   const ir::Callee &Callee = *Call.Target;
-  if (auto Found = Described.find(Callee.Name); Found != Described.end()) {
-    if (!Callee.Method || Call.is(Op::IndirectCall))
-      return &Found->second;
-    api::Function &Shifted = LibraryCalls.emplace_back(Found->second);
-    Shifted.Params.insert(Shifted.Params.begin(), api::Parameter());
-    return &Shifted;
-  }
+  if (const api::Function *Api = findDescribed(Call, HasBody))
+    return Api;
   auto Fits = [&](const api::Function *Api) {
     return Api && api::hasSignatureOf(Callee, *Api);
   };

@@ -27,7 +27,9 @@ public:
 private:
   const api::Function *findDisguised(llvm::StringRef Name);
 
-  llvm::StringMap<api::Function> Described;
+  const api::Function *findDescribed(const ir::Node &Call, bool HasBody);
+
+  llvm::StringMap<api::Function> Described, Fallbacks;
   /// By the pointer's name; null where it gets several functions.
   llvm::StringMap<const api::Function *> Loaded;
   llvm::StringMap<const api::Function *> Disguises;

@@ -21,6 +21,8 @@ struct LinkUnit {
   uint64_t Flags = 0;
   /// The functions that its configuration describes as OpenCL calls.
   const llvm::StringSet<> *Described = nullptr;
+  /// The functions that are described for where they are not defined.
+  const llvm::StringSet<> *Fallbacks = nullptr;
 };
 
 using UnitId = unsigned;

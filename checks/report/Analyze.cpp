@@ -67,10 +67,11 @@ Report analyze(const Request &Job, ir::KernelCompiler &Kernels,
     if (Function->isLibrary())
       continue;
     addCalls(Judged.Code, *Function, Result.Calls);
-    if (auto Inferred = Job.WantWrappers
-                            ? explore::inferWrapper(Judged.Shared, *Function)
-                            : std::nullopt)
-      Result.InferredWrappers.push_back(Inferred->str());
+    if (Job.WantWrappers) {
+      const auto Inferred = explore::inferWrapper(Judged.Shared, *Function);
+      Result.InferredWrappers.push_back(
+          {Function->Code->Name.str(), Inferred ? Inferred->str() : ""});
+    }
   }
   return Result;
 }

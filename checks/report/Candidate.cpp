@@ -16,6 +16,7 @@ Candidate::Candidate(const CheckInfo &Check, const rules::Violation &From,
                      const program::FunctionInfo &Root)
     : Check(&Check), Found{Check.Name.str(), From.At, From.Message, From.Notes},
       Fixes(From.Fixes), Root(&Root) {
+  Found.Level = From.Level;
   if (From.About)
     About = chainOf(*From.About);
   for (const trace::Event *Cause : From.Causes)

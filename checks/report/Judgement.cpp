@@ -1,6 +1,7 @@
 #include "checks/report/Judgement.h"
 #include "checks/explore/FailurePaths.h"
 #include "checks/ir/Spelling.h"
+#include "checks/report/Footprint.h"
 #include "checks/status/Expectations.h"
 #include "checks/trace/Printer.h"
 #include "checks/witness/Witness.h"
@@ -56,7 +57,10 @@ std::vector<Candidate> Judgement::runRules(const Trace &Seen, bool IsJudged) {
         if (!Order.matters(Added) || !holds(Found))
           continue;
         Order.admit(Added);
-        if ((Added.MayBeReported = Added.IsReported) && Job.WantWitnesses)
+        Added.MayBeReported = Added.IsReported;
+        if (Added.IsReported && Check.IsSizeCheck)
+          Added.Found.Bytes = footprintOf(Found, One.Shortfalls);
+        if (Added.IsReported && Job.WantWitnesses)
           Added.Found.Witness = witness::buildWitness(Found, Seen);
         Kept.push_back(std::move(Added));
       }
@@ -150,8 +154,10 @@ void Judgement::settle() {
         *std::get<const status::LostStatus *>(One.Found.What)->In;
     if (Job.WantWitnesses && !One.SeenUnder)
       One.Witness = witness::buildWitness(One.Found, Trace());
-    Candidates.emplace_back(statusCheck(), One.Found, In).Found.Witness =
-        std::move(One.Witness);
+    Finding &Added =
+        Candidates.emplace_back(statusCheck(), One.Found, In).Found;
+    Added.Witness = std::move(One.Witness);
+    Added.Function = ir::displayName(In.Code->Name);
   }
   Precedence Order;
   for (Candidate &One : Candidates)

@@ -49,8 +49,9 @@ binding::Settings mergeSettings(llvm::ArrayRef<Source> Sources) {
     Add(All.Programs, Own.Programs, [](const binding::ProgramFiles &Entry) {
       return llvm::StringRef(Entry.Where);
     });
-    Add(All.Wrappers, Own.Wrappers,
-        [](const api::Wrapper &Entry) { return llvm::StringRef(Entry.Name); });
+    Add(All.Wrappers, Own.Wrappers, [](const api::Wrapper &Entry) {
+      return std::pair(llvm::StringRef(Entry.Name), Entry.IsFallback);
+    });
   }
   return All;
 }

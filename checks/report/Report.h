@@ -9,6 +9,25 @@
 
 namespace ocltidy {
 
+/// A stretch of bytes.
+struct ByteRange {
+  uint64_t Begin = 0, End = 0;
+
+  bool empty() const { return Begin == End; }
+};
+
+/// The numbers of a finding about sizes, for a drawing.
+struct Footprint {
+  /// Such as "'totals'"; empty where there is nothing to draw.
+  std::string Memory;
+  uint64_t Size = 0;
+  ByteRange Touched;
+  /// What the right number would touch; may be empty.
+  ByteRange Meant;
+  /// The numbers depend on inputs, for which values were chosen.
+  bool IsExample = false;
+};
+
 struct Finding {
   std::string Check;
   Position At;
@@ -18,6 +37,10 @@ struct Finding {
   std::vector<Edit> Fix;
   /// A JSON object for opencl-verify; empty when none was asked for.
   std::string Witness;
+  Severity Level = Severity::High;
+  /// The function that loses a status; empty for other findings.
+  std::string Function;
+  Footprint Bytes;
 };
 
 /// A kernel that the program creates.
@@ -78,6 +101,13 @@ struct CoveredFunction {
   std::string Key;
 };
 
+/// A function that uses OpenCL.
+struct InferredWrapper {
+  std::string Name;
+  /// For the Wrappers option; empty if it stands for no one call.
+  std::string Line;
+};
+
 struct Report {
   /// Ordered by file and offset, with precedence already settled.
   std::vector<Finding> Findings;
@@ -87,8 +117,9 @@ struct Report {
   std::vector<CheckedCall> Checked;
   std::vector<UsedEntry> UsedEntries;
   std::vector<CoveredFunction> Covered;
-  /// Lines for the Wrappers option that describe the wrappers in view.
-  std::vector<std::string> InferredWrappers;
+  std::vector<InferredWrapper> InferredWrappers;
+  /// Whose change would make it stale, as far as the driver keeps track.
+  std::vector<std::string> FilesRead;
   /// The stage that was asked for, as text.
   std::string Dump;
 };

@@ -47,6 +47,7 @@ struct UseWhileMapped {
                Danger.Later->Kernel->Name, nameOf(*Danger.Subject));
   }
   Mistake mistake() const { return &Danger; }
+  static Severity severity() { return Severity::Medium; }
 };
 
 } // namespace

@@ -18,6 +18,7 @@ struct PollWithoutFlush {
                nameOf(*Command.Completion));
   }
   Mistake mistake() const { return Premature{Premature::Flush}; }
+  static Severity severity() { return Severity::Medium; }
 };
 
 struct UserEventNotSet {

@@ -3,9 +3,21 @@
 #ifndef OPENCL_TIDY_CHECKS_RULES_DIAGNOSTIC_H
 #define OPENCL_TIDY_CHECKS_RULES_DIAGNOSTIC_H
 
+#include <cstdint>
 #include <string>
 
 namespace ocltidy {
+
+enum class Severity : uint8_t {
+  /// A plain discard of a status.
+  Low,
+  /// A leak, a stale or overwritten status, or undefined use that drivers
+  /// commonly allow.
+  Medium,
+  /// A wrong result, a refused call or a memory error.
+  High,
+  Last = High,
+};
 
 struct Position {
   /// Absolute, without dot components.

@@ -12,6 +12,7 @@ struct StoreToReadMapping {
     return say("{0} is written, but it is mapped with CL_MAP_READ alone",
                nameOf(*Danger.Subject));
   }
+  static Severity severity() { return Severity::Medium; }
   Mistake mistake() const { return &Danger; }
 };
 

@@ -86,6 +86,10 @@ struct ForbiddenUse {
                firstFlag(Flags.Bits & Forbidding));
   }
   Mistake mistake() const { return Flags.shouldBe(Flags.Bits & ~Group); }
+  /// A driver refuses the host, but does not watch a kernel.
+  Severity severity() const {
+    return Group == KernelAccess ? Severity::Medium : Severity::High;
+  }
 };
 
 } // namespace

@@ -45,6 +45,7 @@ struct Leak {
                          : say("{0} is leaked on each pass of the loop", Name);
   }
   Mistake mistake() const { return &Danger; }
+  static Severity severity() { return Severity::Medium; }
 };
 
 } // namespace

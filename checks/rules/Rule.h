@@ -32,13 +32,23 @@ public:
   /// Reports a mistake that \p Call makes at \p Where.
   Violation &report(const Event &Call, const Blame &Where,
                     const ViolationKind auto &Kind) {
-    return Violations.emplace_back(Call, Where, Kind.message(), Kind.mistake());
+    return rate(
+        Violations.emplace_back(Call, Where, Kind.message(), Kind.mistake()),
+        Kind);
   }
   Violation &report(const ir::Location &At, const ViolationKind auto &Kind) {
-    return Violations.emplace_back(At, Kind.message(), Kind.mistake());
+    return rate(Violations.emplace_back(At, Kind.message(), Kind.mistake()),
+                Kind);
   }
 
   std::deque<Violation> Violations;
+
+private:
+  static Violation &rate(Violation &Found, const ViolationKind auto &Kind) {
+    if constexpr (requires { Kind.severity(); })
+      Found.Level = Kind.severity();
+    return Found;
+  }
 };
 
 #define CHECK(Function, Name, Summary) void Function(Context &Check);

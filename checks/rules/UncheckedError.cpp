@@ -34,13 +34,17 @@ struct UnreadStatus {
       break;
     }
     if (Loss.Later)
-      return say("{0} is not taken, and the test of '{1}' sees an older one",
+      return say("{0} is not taken, and the test of '{1}' sees an older one, "
+                 "which is stale",
                  Status, Loss.Variable);
     return Status + (Loss.Kind == LostStatus::Discarded
                          ? " is discarded"
                          : " is not taken, and its result is not tested");
   }
   Mistake mistake() const { return &Loss; }
+  Severity severity() const {
+    return Loss.Later ? Severity::Medium : Severity::Low;
+  }
 };
 
 } // namespace

@@ -12,7 +12,8 @@ namespace ocltidy::rules {
 
 using symbolic::Scenario;
 
-/// One way to break a rule. It holds the facts and owns their wording.
+/// One way to break a rule. It holds the facts and owns their wording. Its
+/// severity is high unless it has a severity().
 template <typename T>
 concept ViolationKind = requires(const T &Kind) {
   { Kind.message() } -> std::same_as<std::string>;
@@ -71,6 +72,7 @@ public:
   /// Alternatives, the best first.
   llvm::SmallVector<FixProposal, 0> Fixes;
   Mistake What;
+  Severity Level = Severity::High;
   Consequence Effect;
   /// The call that makes the mistake, if it is one call.
   const Event *About = nullptr;

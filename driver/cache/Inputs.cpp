@@ -39,8 +39,7 @@ std::string listingAnswer(vfs::FileSystem &Files, const Twine &Path) {
   return Error ? "" : Digest(join(Entries, "/")).bytes().str();
 }
 
-std::string ask(StringRef Question) {
-  vfs::FileSystem &Files = *vfs::getRealFileSystem();
+std::string ask(vfs::FileSystem &Files, StringRef Question) {
   const StringRef Path = Question.drop_front();
   SmallString<256> Real;
   switch (Question.front()) {
@@ -83,8 +82,7 @@ private:
   std::string Question;
 };
 
-RecordingFileSystem::RecordingFileSystem()
-    : ProxyFileSystem(vfs::createPhysicalFileSystem()) {}
+RecordingFileSystem::RecordingFileSystem() : ProxyFileSystem(openDisk()) {}
 
 std::string RecordingFileSystem::question(char Kind, const Twine &Path) const {
   SmallString<256> Full;
@@ -134,6 +132,14 @@ RecordingFileSystem::getRealPath(const Twine &Path,
   return Error;
 }
 
+std::vector<std::string> RecordingFileSystem::filesRead() const {
+  std::vector<std::string> Files;
+  for (const StringRef Question : Answers.keys())
+    if (Question.front() == AskContent)
+      Files.push_back(Question.drop_front().str());
+  return Files;
+}
+
 std::string RecordingFileSystem::inputs() const {
   ir::ByteWriter Out;
   for (const auto &Entry : Answers) {
@@ -164,7 +170,7 @@ bool InputChecker::unchanged(StringRef Inputs) {
       return false;
     const auto [It, IsNew] = Answers.try_emplace(Question);
     if (IsNew)
-      It->second = ask(Question);
+      It->second = ask(*Disk, Question);
     if (It->second != Answer)
       return false;
   }

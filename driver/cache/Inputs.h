@@ -3,6 +3,7 @@
 #ifndef OPENCL_TIDY_DRIVER_CACHE_INPUTS_H
 #define OPENCL_TIDY_DRIVER_CACHE_INPUTS_H
 
+#include "driver/support/Disk.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <string>
@@ -24,6 +25,8 @@ public:
   std::error_code getRealPath(const llvm::Twine &Path,
                               llvm::SmallVectorImpl<char> &Output) override;
 
+  /// Those whose content was asked for, whether or not they exist.
+  std::vector<std::string> filesRead() const;
   /// The record, for InputChecker.
   std::string inputs() const;
   /// Adds the record of another.
@@ -44,6 +47,7 @@ public:
   bool unchanged(llvm::StringRef Inputs);
 
 private:
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = openDisk();
   llvm::StringMap<std::string> Answers;
 };
 

@@ -1,34 +1,32 @@
-// Stand-ins for <CL\cl.h>, <OpenCL/opencl.h>, <CL/cl.hpp> and their kin.
+// Stand-ins for <CL\cl.h>, <OpenCL/opencl.h>, <CL/cl.hpp>, <omp.h> and their
+// kin.
 
 #include "driver/parse/HeaderAliases.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <algorithm>
+#include <glob.h>
 
 using namespace llvm;
 
 namespace ocltidy::driver {
 namespace {
 
-/// The first C++ bindings, from the compatibility switches of today's.
-constexpr StringLiteral FirstBindings = R"(#pragma once
-#ifndef CL_HPP_TARGET_OPENCL_VERSION
-#define CL_HPP_TARGET_OPENCL_VERSION 120
-#endif
-#ifndef CL_HPP_MINIMUM_OPENCL_VERSION
-#define CL_HPP_MINIMUM_OPENCL_VERSION 110
-#endif
-#define CL_HPP_CL_1_2_DEFAULT_BUILD
-#define CL_HPP_ENABLE_SIZE_T_COMPATIBILITY
-#define CL_HPP_ENABLE_PROGRAM_CONSTRUCTION_FROM_ARRAY_COMPATIBILITY
-#include <CL/opencl.hpp>
-#ifndef VECTOR_CLASS
-#define VECTOR_CLASS std::vector
-#endif
-namespace cl {
-using compatibility::make_kernel;
-typedef std::string STRING_CLASS;
+constexpr StringLiteral FirstBindings =
+#include "FirstBindings.inc"
+    ;
+
+/// Where an installed compiler keeps a header that Clang's own folder lacks;
+/// empty if none does.
+std::string findCompilersHeader(StringRef Name) {
+  glob_t Found{};
+  const std::string Pattern =
+      "/usr/{lib/llvm-*/lib/clang/*,lib{,64}/gcc/*/*}/include/" + Name.str();
+  std::string Path = glob(Pattern.c_str(), GLOB_BRACE, nullptr, &Found) == 0
+                         ? Found.gl_pathv[Found.gl_pathc - 1]
+                         : "";
+  globfree(&Found);
+  return Path;
 }
-)";
 
 IntrusiveRefCntPtr<vfs::FileSystem> makeAliases() {
   auto Aliases = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
@@ -38,6 +36,11 @@ IntrusiveRefCntPtr<vfs::FileSystem> makeAliases() {
   };
   Add("CL/cl.hpp", FirstBindings);
   Add("CL/cl2.hpp", "#include <CL/opencl.hpp>\n");
+  Add(NullPointerHeader, "typedef decltype(nullptr) nullptr_t;\n");
+  // The rest of GCC's folder would get in the way of Clang's headers.
+  for (const StringRef Name : {"omp.h", "openacc.h", "quadmath.h"})
+    if (const std::string Path = findCompilersHeader(Name); !Path.empty())
+      Add(Name, "#include \"" + Path + "\"\n");
   // Apple's folder, and the one that works where file names ignore case.
   for (const StringRef Folder : {"OpenCL/", "cl/"})
     for (const StringRef Name :

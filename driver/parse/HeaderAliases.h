@@ -10,6 +10,9 @@ namespace ocltidy::driver {
 /// To be searched after all other folders, so that a real header wins.
 inline constexpr llvm::StringLiteral AliasDirectory = "/<opencl-tidy>/include";
 
+/// In that folder. It declares the global nullptr_t that GCC's <stddef.h> has.
+inline constexpr llvm::StringLiteral NullPointerHeader = "global-nullptr-t.h";
+
 /// \p Files, with backslashes taken as slashes, and with AliasDirectory.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 withHeaderAliases(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);

@@ -6,6 +6,7 @@
 #include "checks/frontend/Resources.h"
 #include "driver/parse/HeaderAliases.h"
 #include "driver/parse/HugePages.h"
+#include "driver/parse/Leniency.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/Version.h"
@@ -37,7 +38,7 @@ public:
 
   void HandleTranslationUnit(ASTContext &Context) override {
     // Clang drops statements that it cannot parse, which invites false alarms.
-    if (Context.getDiagnostics().hasErrorOccurred())
+    if (Context.getDiagnostics().getClient()->getNumErrors() != 0)
       return;
     if (Hooks.BeforeLowering)
       Hooks.BeforeLowering(PP);
@@ -72,7 +73,8 @@ void silenceWarnings(DiagnosticOptions &Options) {
   Options.ShowColors = false;
   Options.Remarks.clear();
   Options.IgnoreWarnings = true;
-  Options.ErrorLimit = 5;
+  // The printer has a limit, which leaves out the errors that do no harm.
+  Options.ErrorLimit = 0;
   // What GCC or older compilers accept, and Clang takes for an error.
   // -Wno-everything would do, but makes each diagnostic pragma copy a table.
   Options.Warnings = {"no-implicit-function-declaration",
@@ -87,7 +89,8 @@ void silenceWarnings(DiagnosticOptions &Options) {
                       "no-enum-constexpr-conversion",
                       "no-missing-template-arg-list-after-template-kw",
                       "no-non-pod-varargs",
-                      "no-address-of-temporary"};
+                      "no-address-of-temporary",
+                      "no-static-float-init"};
 }
 
 /// Another compiler's precompiled header is of no use; its source may be.
@@ -125,6 +128,9 @@ void adjust(CompilerInvocation &Invocation, llvm::vfs::FileSystem &Files) {
       Invocation.getHeaderSearchOpts().AddPath(Folder, clang::frontend::After,
                                                /*IsFramework=*/false,
                                                /*IgnoreSysRoot=*/true);
+
+  // GCC's headers name a block's deallocator in this attribute.
+  Invocation.getPreprocessorOpts().addMacroDef("__malloc__(...)=__malloc__");
 
   LangOptions &Language = Invocation.getLangOpts();
   Language.SpellChecking = false;
@@ -164,13 +170,11 @@ bool looksLikeUTF16(StringRef Path, llvm::vfs::FileSystem &Files) {
   return Text && (*Text)->getBuffer().take_front(4).contains('\0');
 }
 
-} // namespace
-
+/// Parses with \p Lenient, and adds to it what the errors call for.
 Expected<std::unique_ptr<ir::Module>>
-parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files,
-          const ParseHooks &Hooks) {
-  preferHugePages();
-  Files = withHeaderAliases(std::move(Files));
+parseOnce(std::vector<std::string> CommandLine, const FileSystemPtr &Files,
+          const ParseHooks &Hooks, Remedies &Lenient) {
+  llvm::append_range(CommandLine, Lenient.Flags);
   std::string Complaints;
   llvm::raw_string_ostream OS(Complaints);
   std::shared_ptr<CompilerInvocation> Invocation =
@@ -181,11 +185,13 @@ parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files,
   // What is left are complaints about another compiler's flags.
   Complaints.clear();
   adjust(*Invocation, *Files);
+  for (const auto &[Path, Text] : Lenient.Texts)
+    Invocation->getPreprocessorOpts().addRemappedFile(
+        Path, llvm::MemoryBuffer::getMemBufferCopy(Text).release());
 
   const auto Compiler = frontend::makeCompiler(
       Invocation, Files,
-      new TextDiagnosticPrinter(
-          OS, frontend::asArgument(Invocation->getDiagnosticOpts())));
+      new LenientPrinter(OS, Invocation->getDiagnosticOpts(), Lenient));
   Compiler->setVerboseOutputStream(llvm::nulls());
   LoweringAction Action(Hooks);
   Compiler->ExecuteAction(Action);
@@ -194,6 +200,29 @@ parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files,
   if (looksLikeUTF16(Invocation->getFrontendOpts().Inputs[0].getFile(), *Files))
     return llvm::createStringError("the file is UTF-16; save it as UTF-8");
   return llvm::createStringError(Complaints);
+}
+
+} // namespace
+
+Expected<std::unique_ptr<ir::Module>>
+parseFile(ArrayRef<std::string> CommandLine, FileSystemPtr Files,
+          const ParseHooks &Hooks) {
+  preferHugePages();
+  Files = withHeaderAliases(std::move(Files));
+  Remedies Lenient, Tried;
+  auto Code = parseOnce(CommandLine, Files, Hooks, Lenient);
+  if (Code || Hooks.BeforeParsing)
+    return Code;
+  // One error may hide the next.
+  for (unsigned Retries = 3; Retries != 0 && Lenient != Tried; --Retries) {
+    Tried = Lenient;
+    if (auto Retried = llvm::expectedToOptional(
+            parseOnce(CommandLine, Files, Hooks, Lenient))) {
+      llvm::consumeError(Code.takeError());
+      return std::move(*Retried);
+    }
+  }
+  return Code;
 }
 
 std::string parserIdentity() {

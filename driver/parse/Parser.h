@@ -16,7 +16,8 @@ class Preprocessor;
 
 namespace ocltidy::driver {
 
-/// Lets a caller at the preprocessor.
+/// Lets a caller at the preprocessor. With BeforeParsing, a parse that fails is
+/// not tried again more leniently.
 struct ParseHooks {
   std::function<void(clang::Preprocessor &)> BeforeParsing, BeforeLowering;
 };

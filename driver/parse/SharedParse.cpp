@@ -8,6 +8,7 @@
 #include "driver/parse/Parser.h"
 #include "driver/parse/Preamble.h"
 #include "driver/support/Children.h"
+#include "driver/support/Disk.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"
@@ -85,7 +86,7 @@ std::vector<Directive> Chain::preambleOf(const CompileCommand &Command,
 void Chain::start(clang::Preprocessor &Started) {
   PP = &Started;
   // No file's result depends on the others, so these reads are not recorded.
-  const auto Disk = withHeaderAliases(vfs::getRealFileSystem());
+  const auto Disk = withHeaderAliases(openDisk());
   for (const auto [Index, File] : enumerate(Batch)) {
     const auto Text = Disk->getBufferForFile(File->Command.File);
     Remaining.push_back(

@@ -2,6 +2,7 @@
 // not know may stay: the parser passes over them.
 
 #include "driver/project/CompileCommand.h"
+#include "driver/project/FileKinds.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -96,11 +97,9 @@ Error CompileCommand::addFlags(ArrayRef<std::string> More) {
 bool CompileCommand::isHostCode() const {
   static constexpr StringLiteral Languages[] = {"c", "c++", "objective-c",
                                                 "objective-c++"};
-  static constexpr StringLiteral Extensions[] = {".c",   ".cc",  ".cp", ".cpp",
-                                                 ".cxx", ".c++", ".m",  ".mm"};
   if (!Language.empty() && Language != "none")
     return is_contained(Languages, Language);
-  return is_contained(Extensions, sys::path::extension(File).lower());
+  return isSource(File);
 }
 
 std::vector<std::string> CompileCommand::arguments() const {

@@ -1,6 +1,8 @@
 // Reads compile_commands.json and compile_flags.txt.
 
 #include "driver/project/Database.h"
+#include "driver/project/FileKinds.h"
+#include "driver/project/WindowsCommand.h"
 #include "driver/support/Json.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
@@ -13,19 +15,27 @@ using namespace llvm;
 namespace ocltidy::driver {
 namespace {
 
-constexpr StringLiteral DatabaseName = "compile_commands.json";
+constexpr StringLiteral DatabaseName = "compile_commands.json",
+                        FlagsName = "compile_flags.txt";
 
-Error readCommandLine(const json::Object &Item, CompileCommand &Command) {
+Error readCommand(const json::Object &Item, StringRef File, StringRef Base,
+                  CompileCommand &Command) {
+  const StringRef Directory = Item.getString("directory").value_or(".");
+  Command.Directory = absolutePath(Directory, Base);
+  Command.File = absolutePath(File, Command.Directory);
+  std::vector<std::string> Line;
   if (const json::Value *Arguments = Item.get("arguments")) {
-    std::vector<std::string> Line;
-    json::Path::Root Root;
-    if (!fromJSON(*Arguments, Line, Root))
+    if (json::Path::Root Root; !fromJSON(*Arguments, Line, Root))
       return createStringError("its \"arguments\" are not a list of strings");
-    return Command.setCommandLine(Line);
+  } else if (const std::optional<StringRef> Text = Item.getString("command")) {
+    if (Line = splitWindowsLine(*Text); !isWindowsCommand(Line))
+      Line = splitCommandLine(*Text);
+  } else {
+    return createStringError(R"(it has neither "arguments" nor "command")");
   }
-  if (const std::optional<StringRef> Line = Item.getString("command"))
-    return Command.setCommandLine(splitCommandLine(*Line));
-  return createStringError(R"(it has neither "arguments" nor "command")");
+  return isWindowsCommand(Line)
+             ? translateWindowsCommand(Line, Directory, File, Base, Command)
+             : Command.setCommandLine(Line);
 }
 
 std::optional<Database::Entry> readEntry(const json::Value &Value,
@@ -36,10 +46,7 @@ std::optional<Database::Entry> readEntry(const json::Value &Value,
   if (!File)
     return std::nullopt;
   Database::Entry Result;
-  Result.Command.Directory =
-      absolutePath(Item->getString("directory").value_or("."), Base);
-  Result.Command.File = absolutePath(*File, Result.Command.Directory);
-  if (Error E = readCommandLine(*Item, Result.Command))
+  if (Error E = readCommand(*Item, *File, Base, Result.Command))
     Result.Problem = "bad compile command: " + toString(std::move(E));
   return Result;
 }
@@ -57,7 +64,7 @@ Error addFlagsFrom(StringRef Path, CompileCommand &Command) {
 
 std::optional<Database::Entry> readFlagsFile(StringRef Directory,
                                              StringRef File) {
-  const std::string Path = absolutePath("compile_flags.txt", Directory);
+  const std::string Path = absolutePath(FlagsName, Directory);
   if (!sys::fs::is_regular_file(Path))
     return std::nullopt;
   Database::Entry Result{{Directory.str(), File.str()}};
@@ -68,10 +75,62 @@ std::optional<Database::Entry> readFlagsFile(StringRef Directory,
 
 } // namespace
 
+void Database::add(Entry New) {
+  if (ByRealPath.try_emplace(realPath(New.Command.File), Entries.size()).second)
+    Entries.push_back(std::move(New));
+}
+
+Database Database::guess(ArrayRef<std::string> Folders) {
+  std::vector<std::string> Files, Flags;
+  for (const std::string &Folder : Folders) {
+    append_range(Files, filesUnder(Folder));
+    Flags.push_back("-idirafter" + Folder);
+  }
+  // After the system's, since a project may have a "time.h" of its own.
+  for (StringRef Folder : make_filter_range(Files, isHeader))
+    for (const bool IsOwn : {true, false}) {
+      Folder = sys::path::parent_path(Folder);
+      if (std::string Flag = "-idirafter" + Folder.str();
+          (IsOwn ||
+           any_of(Folders,
+                  [&](StringRef Top) { return isUnder(Folder, Top); })) &&
+          !is_contained(Flags, Flag))
+        Flags.push_back(std::move(Flag));
+    }
+  Database Result;
+  for (const std::string &File : make_filter_range(Files, isSource)) {
+    Entry New{{workingDirectory(), File}};
+    // Sibling projects tend to have headers of the same name.
+    for (const StringRef Near :
+         {".", "include", "inc", "..", "../include", "../inc"})
+      if (std::string Flag =
+              "-idirafter" + absolutePath(Near, sys::path::parent_path(File));
+          is_contained(Flags, Flag))
+        New.Command.Flags.push_back(std::move(Flag));
+    append_range(New.Command.Flags, Flags);
+    Result.add(std::move(New));
+  }
+  return Result;
+}
+
 Expected<Database> Database::load(StringRef Path) {
   std::string File = absolutePath(Path);
   if (sys::fs::is_directory(File))
-    File = absolutePath(DatabaseName, File);
+    File += !sys::fs::exists(File + "/" + DatabaseName) &&
+                    sys::fs::exists(File + "/" + FlagsName)
+                ? "/" + FlagsName.str()
+                : "/" + DatabaseName.str();
+  Database Result;
+  if (sys::path::filename(File) == FlagsName) {
+    const StringRef Folder = sys::path::parent_path(File);
+    Result.Name = "the folder of " + displayPath(File);
+    for (const std::string &Source : filesUnder(Folder))
+      if (auto Read =
+              isSource(Source) ? readFlagsFile(Folder, Source) : std::nullopt)
+        Result.add(std::move(*Read));
+    return Result;
+  }
+  Result.Name = "the compilation database";
   const std::string Name = displayPath(File);
   const auto Broken = [&](const Twine &Why) {
     return createStringError("cannot read the compilation database " + Name +
@@ -86,17 +145,13 @@ Expected<Database> Database::load(StringRef Path) {
   if (!Items)
     return Broken("it is not a list of commands");
 
-  Database Result;
   for (const auto &[Index, Item] : enumerate(*Items)) {
     std::optional<Entry> Read = readEntry(Item, sys::path::parent_path(File));
     if (!Read)
       Result.Failures.push_back({"", "entry " + std::to_string(Index + 1) +
                                          " of " + Name + " names no \"file\""});
-    else if (Result.ByRealPath
-                 .try_emplace(realPath(Read->Command.File),
-                              Result.Entries.size())
-                 .second)
-      Result.Entries.push_back(std::move(*Read));
+    else
+      Result.add(std::move(*Read));
   }
   return Result;
 }
@@ -126,6 +181,16 @@ const Database::Entry *Database::nearest(StringRef File) const {
     }
   }
   return Best;
+}
+
+std::string findBuildFolder(StringRef Path) {
+  for (; !Path.empty(); Path = sys::path::parent_path(Path))
+    for (const std::string &File :
+         {DatabaseName.str(), "build/" + DatabaseName.str(), FlagsName.str()})
+      if (const std::string Found = absolutePath(File, Path);
+          sys::fs::is_regular_file(Found))
+        return sys::path::parent_path(Found).str();
+  return "";
 }
 
 const Database &CommandFinder::databaseIn(const std::string &Directory) {

@@ -16,10 +16,18 @@ public:
     CompileCommand Command;
     /// Why the command cannot be used; empty when it can.
     std::string Problem;
+    /// It is borrowed from another file, or made up.
+    bool IsGuessed = false;
   };
 
-  /// \p Path is a compile_commands.json, or the folder that holds one.
+  /// \p Path is a compile_commands.json or a compile_flags.txt, or the folder
+  /// that holds one. The second is for all sources under its folder.
   static llvm::Expected<Database> load(llvm::StringRef Path);
+  /// The sources under \p Folders, which may include any header there.
+  static Database guess(llvm::ArrayRef<std::string> Folders);
+
+  /// For messages.
+  const std::string &name() const { return Name; }
 
   /// In the database's order. Of a file's several entries, the first counts.
   llvm::ArrayRef<Entry> entries() const { return Entries; }
@@ -32,10 +40,17 @@ public:
   const Entry *nearest(llvm::StringRef File) const;
 
 private:
+  void add(Entry New);
+
+  std::string Name = "the folder";
   std::vector<Entry> Entries;
   std::vector<Failure> Failures;
   llvm::StringMap<size_t> ByRealPath;
 };
+
+/// The nearest folder with a database that is or lies above \p Path, or the
+/// "build" in such a one; empty if there is none.
+std::string findBuildFolder(llvm::StringRef Path);
 
 /// Looks for a file's command in the folders above it, and in their "build".
 class CommandFinder {

@@ -1,8 +1,9 @@
 // Decides which files to parse, with which flags, and which to report on.
 
 #include "driver/project/Project.h"
-#include "checks/report/Analyze.h"
 #include "driver/project/Database.h"
+#include "driver/project/FileKinds.h"
+#include "driver/support/Disk.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -15,84 +16,120 @@ namespace ocltidy::driver {
 namespace {
 
 Error checkReadable(StringRef File) {
-  sys::fs::file_status Status;
-  if (const std::error_code Code = sys::fs::status(File, Status))
-    return createStringError("cannot read it: " + Code.message());
-  if (sys::fs::is_directory(Status))
-    return createStringError("it is a folder; name source files, or use -p "
-                             "for a folder with a compile_commands.json");
-  if (!sys::fs::is_regular_file(Status))
+  const ErrorOr<vfs::Status> Status = openDisk()->status(File);
+  if (!Status)
+    return createStringError("cannot read it: " + Status.getError().message());
+  if (!Status->isRegularFile())
     return createStringError("it is not a regular file");
-  if (File.ends_with(".cl"))
-    return createStringError(
-        "it is kernel source; name the host code that builds it");
   return Error::success();
 }
 
 class ProjectLoader {
 public:
   ProjectLoader(const Selection &Wanted, std::optional<TidyConfig> Given)
-      : Wanted(Wanted), Globs(parseGlobs(Wanted.Checks)),
-        Configs(std::move(Given)) {}
+      : Wanted(Wanted), Configs(std::move(Given)),
+        Result{.Reported = Scope(Wanted.Excludes)} {}
 
   Project load() {
-    if (!Wanted.BuildPath.empty()) {
-      if (Expected<Database> Loaded = Database::load(Wanted.BuildPath))
-        addDatabase(*Loaded);
-      else
-        Result.Failures.push_back({"", toString(Loaded.takeError())});
+    sortNamedFiles();
+    if (Wanted.IsForEditor)
+      Result.Reported.widen();
+    if (std::optional<Database> Commands = findDatabase()) {
+      addDatabase(*Commands);
+    } else {
+      for (const std::string &File : Sources)
+        add(commandFor(File), /*Judged=*/true, /*Linked=*/false);
+      for (const std::string &File : Kernels)
+        fail(File, "it is kernel source; name the host code that builds it, or "
+                   "its build folder with -p");
+      for (const std::string &File : Headers)
+        add(commandFor(File), /*Judged=*/true, /*Linked=*/false);
     }
-    if (!Result.Linked)
-      for (const std::string &File : namedFiles())
-        add(commandFor(File), /*Judged=*/true);
     if (!Guessed.empty())
-      printNote("no compile command for " +
-                (Guessed.size() == 1 ? displayPath(Guessed.front())
-                                     : counted(Guessed.size(), "file")) +
+      printNote("no compile command for " + Guessed +
                 ", so default flags are used; give flags after '--', or a "
                 "build folder with -p");
     return std::move(Result);
   }
 
 private:
-  /// Those that can be read, each once.
-  std::vector<std::string> namedFiles() {
-    std::vector<std::string> Files;
+  void fail(const std::string &File, std::string Why) {
+    if (!Result.Reported.isExcluded(File))
+      Result.Failures.push_back({File, std::move(Why)});
+  }
+
+  /// Keeps those that can be read, each once.
+  void sortNamedFiles() {
     StringSet<> Seen;
     for (const std::string &Name : Wanted.Files) {
+      Result.Reported.narrow();
       std::string File = absolutePath(Name);
       if (!Seen.insert(realPath(File)).second)
         continue;
-      if (Error E = checkReadable(File))
-        Result.Failures.push_back({File, toString(std::move(E))});
-      else
-        Files.push_back(std::move(File));
+      if (sys::fs::is_directory(File)) {
+        Result.Reported.addFolder(File);
+        Folders.push_back(std::move(File));
+      } else if (Error E = checkReadable(File)) {
+        fail(File, toString(std::move(E)));
+      } else if (isKernel(File) || isHeader(File)) {
+        Result.Reported.addShared(File);
+        (isKernel(File) ? Kernels : Headers).push_back(std::move(File));
+      } else {
+        Result.Reported.addFile(File);
+        Sources.push_back(std::move(File));
+      }
     }
-    return Files;
+  }
+
+  /// Nothing where each named file stands alone.
+  std::optional<Database> findDatabase() {
+    std::string Path = Wanted.BuildPath;
+    for (const std::string &File :
+         concat<std::string>(Folders, Headers, Kernels))
+      if (Path.empty() && !Wanted.Flags && !Wanted.IsForEditor)
+        Path = findBuildFolder(File);
+    if (!Path.empty()) {
+      Expected<Database> Loaded = Database::load(Path);
+      if (Loaded)
+        return std::move(*Loaded);
+      Result.Failures.push_back({"", toString(Loaded.takeError())});
+      return std::nullopt;
+    }
+    std::vector<std::string> Roots = Folders;
+    if (!Wanted.SourceFolder.empty() && !(Headers.empty() && Kernels.empty()))
+      Roots.push_back(Wanted.SourceFolder);
+    if (Roots.empty())
+      return std::nullopt;
+    if (!Wanted.Flags)
+      Guessed = "the files of '" +
+                relativePath(Roots.front(),
+                             realPath(sys::path::parent_path(Roots.front()))) +
+                "'";
+    return Database::guess(Roots);
   }
 
   void addDatabase(const Database &Commands) {
-    Result.Linked = true;
     SmallPtrSet<const Database::Entry *, 8> Named;
     std::vector<std::string> Unlisted;
-    for (std::string &File : namedFiles()) {
+    for (const std::string &File : concat<std::string>(Sources, Headers))
       if (const Database::Entry *Entry = Commands.find(File))
         Named.insert(Entry);
       else
-        Unlisted.push_back(std::move(File));
-    }
-
-    const bool All = Wanted.Files.empty();
+        Unlisted.push_back(File);
     for (const Database::Entry &Entry : Commands.entries())
       if (Named.contains(&Entry) || Entry.Command.isHostCode())
-        add(Entry, All || Named.contains(&Entry));
+        add(Entry,
+            Wanted.Files.empty() || Named.contains(&Entry) ||
+                Result.Reported.isInFolder(Entry.Command.File),
+            /*Linked=*/true);
+    // A header is also read alone, for the functions in it that no file uses.
     for (const std::string &File : Unlisted)
-      add(borrowCommand(Commands, File), /*Judged=*/true);
-
+      add(borrowCommand(Commands, File), /*Judged=*/true,
+          /*Linked=*/!isHeader(File));
     append_range(Result.Failures, Commands.failures());
-    if (All && Result.Units.empty() && Result.Failures.empty())
+    if (Result.Units.empty() && Result.Failures.empty())
       Result.Failures.push_back(
-          {"", "the compilation database lists no C or C++ file"});
+          {"", Commands.name() + " lists no C or C++ file"});
   }
 
   Database::Entry borrowCommand(const Database &Commands,
@@ -100,11 +137,14 @@ private:
     const Database::Entry *Nearest = Commands.nearest(File);
     if (!Nearest)
       return defaultCommand(File);
-    printNote(displayPath(File) +
-              " is not in the compilation database, so it gets the flags of " +
-              displayPath(Nearest->Command.File));
+    if (!isHeader(File) && !Result.Reported.isExcluded(File))
+      printNote(
+          displayPath(File) +
+          " is not in the compilation database, so it gets the flags of " +
+          displayPath(Nearest->Command.File));
     Database::Entry Entry = *Nearest;
     Entry.Command.File = File;
+    Entry.IsGuessed = true;
     if (!Entry.Command.isHostCode())
       Entry.Command.Language =
           Nearest->Command.File.ends_with(".c") ? "c" : "c++";
@@ -119,25 +159,33 @@ private:
   }
 
   Database::Entry defaultCommand(const std::string &File) {
-    Database::Entry Entry{{workingDirectory(), File}};
+    Database::Entry Entry{.Command = {workingDirectory(), File},
+                          .IsGuessed = true};
     if (Wanted.Flags)
       return Entry;
-    Guessed.push_back(File);
+    Guessed = ++Guesses == 1 ? displayPath(File) : counted(Guesses, "file");
     for (const StringRef Folder : {".", "include", "../include"})
       Entry.Command.Flags.push_back(
           "-I" + absolutePath(Folder, sys::path::parent_path(File)));
     return Entry;
   }
 
-  void add(const Database::Entry &Entry, bool Judged) {
-    Unit New{Entry.Command, {}, Judged};
+  void add(const Database::Entry &Entry, bool Judged, bool Linked) {
+    const bool IsExcluded = Result.Reported.isExcluded(Entry.Command.File);
+    Judged &= !IsExcluded;
+    Unit New{Entry.Command,
+             {},
+             Judged,
+             Judged || (!IsExcluded && Result.Reported.needsAllUnits()),
+             Linked,
+             Entry.IsGuessed};
     Error E = Entry.Problem.empty() ? configure(New)
                                     : createStringError(Entry.Problem);
     if (!E)
       Result.Units.push_back(std::move(New));
     else if (std::string Why = toString(std::move(E)); Judged)
       Result.Failures.push_back({Entry.Command.File, std::move(Why)});
-    else
+    else if (!IsExcluded)
       printNote(displayPath(Entry.Command.File) + " is left out: " + Why);
   }
 
@@ -148,8 +196,7 @@ private:
     Expected<TidyConfig> Config = Configs.configFor(Command.File);
     if (!Config)
       return Config.takeError();
-    New.Settings = Config->settings(Globs);
-
+    New.Settings = Config->settings(Wanted.Checks);
     const std::vector<std::string> Own = std::exchange(Command.Flags, {});
     if (Error E = Command.addFlags(Config->ExtraArgsBefore))
       return E;
@@ -160,21 +207,22 @@ private:
   }
 
   const Selection &Wanted;
-  std::vector<Glob> Globs;
   ConfigFinder Configs;
   CommandFinder Finder;
-  std::vector<std::string> Guessed;
+  std::vector<std::string> Sources, Headers, Kernels, Folders;
+  /// What has no compile command, in words.
+  std::string Guessed;
+  size_t Guesses = 0;
   Project Result;
 };
 
 /// A mistyped name would otherwise make for a clean run.
 Error checkGlobs(StringRef Checks) {
-  const std::vector<Glob> Globs = parseGlobs(Checks);
-  for (const Glob &G : Globs)
-    if (none_of(allChecks(),
-                [&](auto &Check) { return G.matches(Check.Name); }))
-      printWarning("--checks: '" + G.Pattern + "' matches no check");
-  if (TidyConfig().settings(Globs).Checks.empty())
+  for (const std::string &Glob : splitGlobs(Checks))
+    if (const StringRef Pattern = StringRef(Glob).ltrim('-');
+        selectChecks(Pattern).empty())
+      printWarning("--checks: '" + Pattern + "' matches no check");
+  if (TidyConfig().settings(Checks).Checks.empty())
     return createStringError("--checks leaves no check on");
   return Error::success();
 }
@@ -183,8 +231,9 @@ Error checkGlobs(StringRef Checks) {
 
 Expected<Project> loadProject(const Selection &Wanted) {
   if (Wanted.Files.empty() && Wanted.BuildPath.empty())
-    return createStringError("nothing to analyse: name source files, or a "
-                             "build folder with -p; see --help");
+    return createStringError(
+        "nothing to analyse: name source files or a folder, or a "
+        "build folder with -p; see --help");
   if (!Wanted.ConfigText.empty() && !Wanted.ConfigFile.empty())
     return createStringError("--config and --config-file exclude each other");
   if (Error E = checkGlobs(Wanted.Checks))

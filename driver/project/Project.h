@@ -4,6 +4,7 @@
 #define OPENCL_TIDY_DRIVER_PROJECT_PROJECT_H
 
 #include "driver/project/CompileCommand.h"
+#include "driver/project/Scope.h"
 #include "driver/project/TidyConfig.h"
 #include "driver/support/Messages.h"
 
@@ -11,7 +12,9 @@ namespace ocltidy::driver {
 
 /// What the user asked to have analysed.
 struct Selection {
+  /// Sources, headers, kernels and folders.
   std::vector<std::string> Files;
+  std::vector<std::string> Excludes;
   /// The value of -p; empty when there is none.
   std::string BuildPath;
   /// What follows "--", when that is there.
@@ -19,19 +22,32 @@ struct Selection {
   std::string Checks;
   std::string ConfigText;
   std::string ConfigFile;
+  /// Without a database, the folder whose sources may use a header or a kernel;
+  /// empty for none.
+  std::string SourceFolder;
+  /// Findings in any file are wanted, though only those of Files must parse.
+  bool IsForEditor = false;
 };
 
 struct Unit {
   CompileCommand Command;
   CheckSettings Settings;
-  /// False for a file that only lends its facts to the others.
+  /// It was asked for, so it is counted, and the run fails if it does not
+  /// parse.
   bool Judged = true;
+  /// Its entry points are. Otherwise it only lends its facts to the others.
+  bool Evaluated = true;
+  /// It is one program with the others of which this is true.
+  bool Linked = false;
+  /// No database has its command.
+  bool IsGuessed = false;
 };
 
 struct Project {
+  /// The linked ones come first.
   std::vector<Unit> Units;
-  /// The units are one program, not one each.
-  bool Linked = false;
+  /// Still without the headers of the files that were named.
+  Scope Reported;
   /// Files that could not become units, and faults of the database.
   std::vector<Failure> Failures;
 };

@@ -1,12 +1,14 @@
-// Reads .clang-tidy. Keys and options that belong to other checks, or to other
-// versions of clang-tidy, are passed over.
+// Reads .clang-tidy. clang-tidy's own reader refuses a whole file for one key
+// of another version; here what belongs to other checks is passed over.
 
 #include "driver/project/TidyConfig.h"
 #include "checks/report/Analyze.h"
+#include "clang-tidy/GlobList.h"
 #include "driver/support/Messages.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
 #include "driver/support/YamlStream.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -16,13 +18,57 @@ using namespace llvm;
 namespace ocltidy::driver {
 namespace {
 
-bool isAboutOpenCL(const Glob &G) { return G.Pattern.starts_with("opencl"); }
+/// Those of clang-tidy 3 to 22.
+constexpr StringLiteral KnownKeys[] = {"AnalyzeTemporaryDtors",
+                                       "CheckOptions",
+                                       "Checks",
+                                       "CustomChecks",
+                                       "ExcludeHeaderFilterRegex",
+                                       "ExtraArgs",
+                                       "ExtraArgsBefore",
+                                       "FormatStyle",
+                                       "HeaderFileExtensions",
+                                       "HeaderFilterRegex",
+                                       "ImplementationFileExtensions",
+                                       "InheritParentConfig",
+                                       "RemovedArgs",
+                                       "SystemHeaders",
+                                       "UseColor",
+                                       "User",
+                                       "WarningsAsErrors"};
 
-/// A "-*" is meant for these checks only when the list turns some back on.
-std::vector<Glob> relevantGlobs(std::vector<Glob> Globs) {
-  if (none_of(Globs, [](auto &G) { return isAboutOpenCL(G) && !G.Negative; }))
-    erase_if(Globs, [](const Glob &G) { return !isAboutOpenCL(G); });
-  return Globs;
+/// A "-*" is meant for these checks only when the list turns some back on:
+/// "-*,bugprone-*" was written before its project had them.
+std::string relevantGlobs(StringRef Checks) {
+  std::vector<std::string> Globs = splitGlobs(Checks);
+  if (all_of(Globs, [](StringRef Glob) { return selectChecks(Glob).empty(); }))
+    erase(Globs, "-*");
+  return join(Globs, ",");
+}
+
+/// "; did you mean 'x'?", or nothing if none of \p Known is near.
+std::string suggest(StringRef Key, auto &&Known) {
+  constexpr unsigned MostTypos = 3;
+  const StringRef Nearest = *min_element(Known, [&](StringRef A, StringRef B) {
+    return A.edit_distance_insensitive(Key) < B.edit_distance_insensitive(Key);
+  });
+  return Nearest.edit_distance_insensitive(Key) <= MostTypos
+             ? ("; did you mean '" + Nearest + "'?").str()
+             : "";
+}
+
+/// Web pages hand these out with what is copied from them. YAML takes one for a
+/// letter, so the setting is lost or the file does not parse.
+void reportNoBreakSpaces(StringRef Text, StringRef Name) {
+  unsigned Number = 0;
+  for (const StringRef Line : split(Text, '\n')) {
+    ++Number;
+    if (const size_t At = Line.split('#').first.find("\u00a0");
+        At != StringRef::npos)
+      printWarning(Name + ":" + Twine(Number) + ":" + Twine(At + 1) +
+                   ": this is a no-break space (U+00A0), which YAML does not "
+                   "take for a space; type a plain one");
+  }
 }
 
 class ConfigReader {
@@ -33,7 +79,7 @@ public:
   Expected<TidyConfig> read() {
     forEachKey(Stream->begin()->getRoot(), [&](StringRef Key, yaml::Node *N) {
       if (Key == "Checks")
-        Config.Checks = relevantGlobs(parseGlobs(join(list(N), ",")));
+        Config.Checks = relevantGlobs(join(list(N), ","));
       else if (Key == "CheckOptions")
         readOptions(N);
       else if (Key == "ExtraArgs")
@@ -42,6 +88,9 @@ public:
         Config.ExtraArgsBefore = list(N);
       else if (Key == "InheritParentConfig")
         Config.InheritsParent = boolean(N);
+      else if (!is_contained(KnownKeys, Key))
+        printWarning(Name + ": there is no key '" + Key + "'" +
+                     suggest(Key, KnownKeys));
     });
     if (Error E = Stream.takeError())
       return E;
@@ -111,10 +160,13 @@ private:
   }
 
   void setOption(StringRef Key, const std::string &Value) {
-    if (any_of(allOptions(), [&](auto &Option) { return Option.Key == Key; }))
+    const auto Known = map_to_vector(
+        allOptions(), [](auto &Option) { return StringRef(Option.Key); });
+    if (is_contained(Known, Key))
       Config.Values[Key.str()] = Value;
-    else if (Key.starts_with("opencl.") || Key.starts_with("opencl-"))
-      printWarning(Name + ": there is no option '" + Key + "'");
+    else if (const std::string Hint = suggest(Key, Known);
+             !Hint.empty() || Key.starts_with_insensitive("opencl"))
+      printWarning(Name + ": there is no option '" + Key + "'" + Hint);
   }
 
   StringRef Name;
@@ -134,6 +186,7 @@ Expected<Options> CheckSettings::options() const {
 }
 
 Expected<TidyConfig> TidyConfig::parse(StringRef Text, StringRef Name) {
+  reportNoBreakSpaces(Text, Name);
   Expected<TidyConfig> Config = ConfigReader(Text, Name).read();
   if (!Config)
     return Config;
@@ -151,22 +204,37 @@ Expected<TidyConfig> TidyConfig::load(StringRef Path) {
 }
 
 void TidyConfig::overlay(const TidyConfig &Closer) {
-  append_range(Checks, Closer.Checks);
+  Checks += "," + Closer.Checks;
   append_range(ExtraArgsBefore, Closer.ExtraArgsBefore);
   append_range(ExtraArgs, Closer.ExtraArgs);
   for (const auto &[Key, Value] : Closer.Values)
     Values[Key] = Value;
 }
 
-CheckSettings TidyConfig::settings(ArrayRef<Glob> LastGlobs) const {
-  std::vector<Glob> Globs = {{"*"}};
-  append_range(Globs, Checks);
-  append_range(Globs, LastGlobs);
-  CheckSettings Result{{}, Values};
+CheckSettings TidyConfig::settings(StringRef LastGlobs) const {
+  return {selectChecks("*," + Checks + "," + LastGlobs.str()), Values};
+}
+
+std::vector<std::string> selectChecks(StringRef Globs) {
+  // Each file of a project asks, and each glob is a regular expression.
+  static StringMap<std::vector<std::string>> Known;
+  const auto [Names, IsNew] = Known.try_emplace(Globs);
+  if (!IsNew)
+    return Names->second;
+  const clang::tidy::GlobList List(Globs);
   for (const CheckInfo &Check : allChecks())
-    if (selects(Globs, Check.Name))
-      Result.Checks.push_back(Check.Name.str());
-  return Result;
+    if (List.contains(Check.Name))
+      Names->second.push_back(Check.Name.str());
+  return Names->second;
+}
+
+std::vector<std::string> splitGlobs(StringRef Globs) {
+  std::vector<std::string> Each;
+  for (const clang::tidy::GlobList List(Globs);
+       const auto &Glob : List.getItems())
+    if (!Glob.Text.empty())
+      Each.push_back((Glob.IsPositive ? "" : "-") + Glob.Text.str());
+  return Each;
 }
 
 const ConfigFinder::Found &ConfigFinder::search(StringRef Directory) {

@@ -4,7 +4,6 @@
 #define OPENCL_TIDY_DRIVER_PROJECT_TIDYCONFIG_H
 
 #include "checks/rules/Options.h"
-#include "driver/support/Globs.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 #include <map>
@@ -24,8 +23,9 @@ struct CheckSettings {
 
 /// One .clang-tidy, or several laid over each other.
 struct TidyConfig {
-  /// Only the globs that are meant for the opencl- checks.
-  std::vector<Glob> Checks;
+  /// Those of its globs that are meant for the opencl- checks, with commas
+  /// between.
+  std::string Checks;
   std::map<std::string, std::string> Values;
   std::vector<std::string> ExtraArgsBefore;
   std::vector<std::string> ExtraArgs;
@@ -39,8 +39,14 @@ struct TidyConfig {
   void overlay(const TidyConfig &Closer);
 
   /// Starts from all checks, then applies Checks, then \p LastGlobs.
-  CheckSettings settings(llvm::ArrayRef<Glob> LastGlobs) const;
+  CheckSettings settings(llvm::StringRef LastGlobs) const;
 };
+
+/// The checks that clang-tidy would turn on for \p Globs alone.
+std::vector<std::string> selectChecks(llvm::StringRef Globs);
+
+/// The globs in \p Globs, each with its minus sign.
+std::vector<std::string> splitGlobs(llvm::StringRef Globs);
 
 /// Finds configurations as clang-tidy does, and reads each file once.
 class ConfigFinder {

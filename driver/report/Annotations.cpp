@@ -35,14 +35,15 @@ std::string percentEncode(StringRef Text, StringRef Special) {
 std::string commandData(StringRef Text) { return percentEncode(Text, "%\r\n"); }
 
 std::string fileProperty(StringRef File) {
-  return "file=" + percentEncode(repositoryPath(File), "%\r\n:,");
+  return "file=" + printable(percentEncode(repositoryPath(File), "%\r\n:,"));
 }
 
 } // namespace
 
 void printGitHub(const Results &Run, Sources &Files, raw_ostream &OS) {
   for (const ReportedFinding &F : Run.Findings)
-    OS << "::warning " << fileProperty(F.At.File) << ",line=" << F.At.Line
+    OS << "::" << forLevel(F, "error", "warning", "notice") << " "
+       << fileProperty(F.At.File) << ",line=" << F.At.Line
        << ",col=" << utf16Column(Files.text(F.At.File), F.At.Offset)
        << ",title=" << F.Check << "::" << commandData(fullMessage(F)) << '\n';
   for (const Failure &F : Run.Failures)
@@ -62,7 +63,9 @@ void printGitLab(const Results &Run, raw_ostream &OS) {
         {"check_name", F.Check},
         {"description", fullMessage(F)},
         {"fingerprint", F.Fingerprint},
-        {"severity", isConfirmedUnaided(F.Verification) ? "critical" : "major"},
+        {"severity", isConfirmedUnaided(F.Verification)
+                         ? "critical"
+                         : forLevel(F, "major", "minor", "info")},
         {"location",
          json::Object{{"path", unicode(repositoryPath(F.At.File))},
                       {"lines", json::Object{{"begin", F.At.Line}}}}}});

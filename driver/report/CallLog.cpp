@@ -89,6 +89,17 @@ CallLog::Tally CallLog::tally(std::optional<CallKind> Kind) const {
   return Counts;
 }
 
+std::map<StringRef, std::map<CallKind, CallLog::Tally>>
+CallLog::tallyByFile() const {
+  std::map<StringRef, std::map<CallKind, Tally>> ByFile;
+  for (const Outcome &Call : Outcomes) {
+    Tally &Counts = ByFile[fileOf(Call.At)][Call.Kind];
+    ++Counts.Total;
+    Counts.Checked += Texts[Call.WhyUnchecked].empty();
+  }
+  return ByFile;
+}
+
 void CallLog::forEachGap(function_ref<void(const Gap &)> Visit) const {
   for (const Outcome &Call : Outcomes)
     if (const StringRef Why = Texts[Call.WhyUnchecked]; !Why.empty()) {

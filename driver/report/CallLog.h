@@ -7,6 +7,7 @@
 #include "checks/report/Report.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
+#include <map>
 
 namespace ocltidy::driver {
 
@@ -36,6 +37,8 @@ public:
   size_t callSites() const { return Sites.size(); }
   /// Of one kind, or of all.
   Tally tally(std::optional<CallKind> Kind = std::nullopt) const;
+  /// For each file that has such calls, the tally of each kind.
+  std::map<llvm::StringRef, std::map<CallKind, Tally>> tallyByFile() const;
   /// In the order of their places.
   void forEachGap(llvm::function_ref<void(const Gap &)> Visit) const;
   /// The first that has a counted call; there must be one.

@@ -32,7 +32,7 @@ Error explainCheck(StringRef Check, raw_ostream &OS) {
                            "'; see --list-checks");
 }
 
-void listChecks(ArrayRef<Glob> Globs, raw_ostream &OS) {
+void listChecks(StringRef Globs, raw_ostream &OS) {
   const std::vector<std::string> On = TidyConfig().settings(Globs).Checks;
   size_t Width = 0;
   for (const std::string &Name : On)

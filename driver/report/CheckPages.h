@@ -3,7 +3,6 @@
 #ifndef OPENCL_TIDY_DRIVER_REPORT_CHECKPAGES_H
 #define OPENCL_TIDY_DRIVER_REPORT_CHECKPAGES_H
 
-#include "driver/support/Globs.h"
 #include "llvm/Support/Error.h"
 
 namespace ocltidy::driver {
@@ -15,7 +14,7 @@ llvm::StringRef checkPage(llvm::StringRef Check);
 llvm::Error explainCheck(llvm::StringRef Check, llvm::raw_ostream &OS);
 
 /// Prints a line for each check that \p Globs leave on.
-void listChecks(llvm::ArrayRef<Glob> Globs, llvm::raw_ostream &OS);
+void listChecks(llvm::StringRef Globs, llvm::raw_ostream &OS);
 
 } // namespace ocltidy::driver
 

@@ -82,6 +82,7 @@ void writeList(json::OStream &J, StringRef Key, const auto &Items, auto Write) {
 void writeFinding(json::OStream &J, const ReportedFinding &F,
                   const SharedSources &Sources) {
   J.attribute("check", F.Check);
+  J.attribute("severity", nameOf(F.Level));
   writePosition(J, F.At);
   J.attribute("message", unicode(F.Message));
   writeList(J, "notes", F.Notes, [&](const Note &N) {
@@ -108,6 +109,12 @@ void writeSummary(json::OStream &J, const Results &Run) {
   J.attribute("kernels_unbound", Run.Kernels.size() - Run.boundKernels());
   J.attribute("suppressed", Run.Suppressed);
   J.attribute("baselined", Run.Baselined);
+  J.attribute("preexisting", Run.Preexisting);
+  J.attribute("below_severity", Run.BelowSeverity);
+  J.attributeObject("severity", [&] {
+    for (const Severity Level : Severities)
+      J.attribute(nameOf(Level), Run.count(Level));
+  });
   J.attribute("coverage", coverageObject(Run));
   if (Run.ListsUnchecked)
     J.attributeArray("unchecked", [&] {

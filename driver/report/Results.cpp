@@ -19,6 +19,11 @@ template <typename T> static void sortUnique(std::vector<T> &Items, auto Key) {
     Items.push_back(std::move(Entry.second));
 }
 
+StringRef nameOf(Severity Level) {
+  static constexpr StringLiteral Names[] = {"low", "medium", "high"};
+  return Names[static_cast<size_t>(Level)];
+}
+
 void Results::merge(Report Part) {
   for (Finding &F : Part.Findings)
     Findings.push_back({std::move(F)});
@@ -28,14 +33,22 @@ void Results::merge(Report Part) {
   for (const CutShort &Cut : Part.Unfinished)
     (Cut.IsKernel ? UnfinishedKernels : Unfinished).push_back(Cut);
   append_range(InferredWrappers, Part.InferredWrappers);
+  KernelFiles.insert(Part.FilesRead.begin(), Part.FilesRead.end());
   Dump += Part.Dump;
 }
 
-void Results::keepOnly(function_ref<bool(StringRef)> IsWanted) {
+void Results::keepOnly(const Scope &Reported) {
+  StringMap<bool> Known;
+  const auto IsWanted = [&](StringRef File) {
+    const auto [Answer, IsNew] = Known.try_emplace(File);
+    return IsNew ? Answer->second = Reported.contains(File) : Answer->second;
+  };
   const auto IsElsewhere = [&](const auto &Item) {
     return !IsWanted(Item.At.File);
   };
-  std::erase_if(Findings, IsElsewhere);
+  std::erase_if(Findings, [&](const Finding &F) {
+    return IsElsewhere(F) && !Reported.contains(F);
+  });
   Calls.keepOnly(IsWanted);
   std::erase_if(Kernels, IsElsewhere);
   std::erase_if(Unfinished, IsElsewhere);
@@ -73,7 +86,30 @@ void Results::finish() {
     sortUnique(*Cuts,
                [](const CutShort &C) { return std::pair(C.At, C.Function); });
   Calls.settle();
-  sortUnique(InferredWrappers, [](const std::string &Line) { return Line; });
+  sortUnique(InferredWrappers, [](const InferredWrapper &W) {
+    return std::pair(W.Name, W.Line);
+  });
+}
+
+std::vector<std::vector<const ReportedFinding *>>
+Results::groups(Severity Level) const {
+  std::vector<std::vector<const ReportedFinding *>> Groups;
+  std::map<std::pair<StringRef, StringRef>, size_t> ByFunction;
+  for (const ReportedFinding &F : Findings) {
+    if (F.Level != Level)
+      continue;
+    size_t Index = Groups.size();
+    if (Level == Severity::Low)
+      Index =
+          ByFunction.try_emplace({F.At.File, F.Function}, Index).first->second;
+    Groups.resize(std::max(Groups.size(), Index + 1));
+    Groups[Index].push_back(&F);
+  }
+  return Groups;
+}
+
+size_t Results::count(Severity Level) const {
+  return count_if(Findings, [&](const Finding &F) { return F.Level == Level; });
 }
 
 size_t Results::failedFiles() const {

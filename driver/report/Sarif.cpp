@@ -4,6 +4,7 @@
 #include "checks/report/Analyze.h"
 #include "driver/report/CheckPages.h"
 #include "driver/report/Coverage.h"
+#include "driver/report/LineHashes.h"
 #include "driver/report/Verdict.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
@@ -23,15 +24,6 @@ constexpr StringLiteral SchemaUri =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
     "sarif-schema-2.1.0.json";
 constexpr StringLiteral RootId = "%SRCROOT%";
-
-std::string encodeUri(StringRef Path) {
-  std::string Uri;
-  for (const char C : Path)
-    Uri += isAlnum(C) || StringRef("/-._~").contains(C)
-               ? std::string(1, C)
-               : "%" + toHex(StringRef(&C, 1));
-  return Uri;
-}
 
 Object artifact(StringRef File) {
   const std::string Path = repositoryPath(File);
@@ -86,8 +78,7 @@ Object region(const Position &At, unsigned Length, Sources &Files) {
 
 /// Covers the word at \p At, or else one character.
 Object location(const Position &At, Sources &Files) {
-  const StringRef Word = Files.text(At.File).substr(At.Offset).take_while(
-      [](char C) { return isAlnum(C) || C == '_' || !isASCII(C); });
+  const StringRef Word = wordAt(Files.text(At.File), At.Offset);
   return Object{{"physicalLocation",
                  Object{{"artifactLocation", artifact(At.File)},
                         {"region", region(At, std::max<size_t>(Word.size(), 1),
@@ -109,7 +100,7 @@ Object fix(ArrayRef<Edit> Edits, Sources &Files) {
                 {"artifactChanges", std::move(Changes)}};
 }
 
-Object result(const ReportedFinding &F, Sources &Files) {
+Object result(const ReportedFinding &F, Sources &Files, LineHashes &Hashes) {
   // GitHub shows only the related locations that the message links to.
   std::string Message = escapeMessage(printable(F.Message));
   Array Related;
@@ -127,20 +118,23 @@ Object result(const ReportedFinding &F, Sources &Files) {
 
   const auto *Rule =
       find_if(allChecks(), [&](auto &C) { return C.Name == F.Check; });
+  Object Fingerprints{{"openclTidy/v1", F.Fingerprint}};
+  if (std::string Hash = Hashes.of(F.At); !Hash.empty())
+    Fingerprints["primaryLocationLineHash"] = std::move(Hash);
   Object Result{{"ruleId", F.Check},
-                {"level", "warning"},
+                {"level", forLevel(F, "error", "warning", "note")},
                 {"message", text(std::move(Message))},
                 {"locations", Array{location(F.At, Files)}},
                 {"relatedLocations", std::move(Related)},
-                {"partialFingerprints",
-                 Object{{"primaryLocationLineHash", F.Fingerprint}}}};
+                {"partialFingerprints", std::move(Fingerprints)}};
   // A crash is no check's.
   if (Rule != allChecks().end())
     Result["ruleIndex"] = Rule - allChecks().begin();
   if (!F.Fix.empty())
     Result["fixes"] = Array{fix(F.Fix, Files)};
-  if (!F.Verification.empty())
-    Result["properties"] = Object(F.Verification);
+  Object Properties = F.Verification;
+  Properties["severity"] = nameOf(F.Level);
+  Result["properties"] = std::move(Properties);
   return Result;
 }
 
@@ -169,9 +163,10 @@ Object run(const Results &Run, Sources &Files) {
   Array Rules;
   for (const CheckInfo &Check : allChecks())
     Rules.push_back(rule(Check));
+  LineHashes Hashes(Files);
   Array Found;
   for (const ReportedFinding &F : Run.Findings)
-    Found.push_back(result(F, Files));
+    Found.push_back(result(F, Files, Hashes));
   const std::string Root =
       "file://" + encodeUri(StringRef(repositoryRoot()).rtrim('/')) + "/";
   return Object{

@@ -6,6 +6,7 @@
 #include "driver/report/Verdict.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -34,6 +35,10 @@ std::string describeFindings(const Results &Run) {
     Remarks.push_back(utostr(Open) + " inconclusive");
   if (Run.Baselined != 0)
     Remarks.push_back(utostr(Run.Baselined) + " more in the baseline");
+  if (Run.Preexisting != 0)
+    Remarks.push_back(utostr(Run.Preexisting) + " more from before the change");
+  if (Run.BelowSeverity != 0)
+    Remarks.push_back(utostr(Run.BelowSeverity) + " more below --min-severity");
   if (Run.Suppressed != 0)
     Remarks.push_back(utostr(Run.Suppressed) + " more hidden by NOLINT");
   return Remarks.empty() ? Text : Text + " (" + join(Remarks, ", ") + ")";
@@ -67,6 +72,10 @@ std::string summaryLine(const Results &Run) {
             describeFindings(Run);
   if (Run.Calls.tally().Total != 0)
     Line += "; " + describeCoverage(Run);
+  if (!Run.Findings.empty())
+    Line +=
+        formatv("; {0} high, {1} medium, {2} low", Run.count(Severity::High),
+                Run.count(Severity::Medium), Run.count(Severity::Low));
   if (!Run.Unfinished.empty())
     Line += "; " + describeUnfinished(Run.Unfinished);
   return printable(Line);
@@ -87,16 +96,6 @@ void printCoverageGaps(const Results &Run) {
   for (const CutShort &C : Run.UnfinishedKernels)
     printNote(describe(C.At) + ": kernel '" + C.Function +
               "' was not followed to its end" + Remedy);
-}
-
-void printWrappers(const Results &Run, raw_ostream &OS) {
-  if (Run.InferredWrappers.empty()) {
-    OS << "# No function in view stands for an OpenCL call.\n";
-    return;
-  }
-  OS << "CheckOptions:\n  opencl.Wrappers: |\n";
-  for (const std::string &Line : Run.InferredWrappers)
-    OS << "    " << printable(Line) << '\n';
 }
 
 } // namespace ocltidy::driver

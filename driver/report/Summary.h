@@ -13,9 +13,6 @@ std::string summaryLine(const Results &Run);
 /// Notes on the kernels that are unbound and the functions that were cut short.
 void printCoverageGaps(const Results &Run);
 
-/// The inferred wrappers, as a piece of .clang-tidy.
-void printWrappers(const Results &Run, llvm::raw_ostream &OS);
-
 } // namespace ocltidy::driver
 
 #endif

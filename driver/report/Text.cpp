@@ -5,6 +5,8 @@
 #include "driver/report/Verdict.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
@@ -106,16 +108,61 @@ std::string describe(const Position &At) {
   return displayPath(At.File) + ":" + utostr(At.Line) + ":" + utostr(At.Column);
 }
 
-void printText(const Results &Run, Sources &Files, raw_ostream &OS) {
-  for (const ReportedFinding &F : Run.Findings) {
-    WithColor::warning(OS, printable(describe(F.At)))
-        << printable(F.Message) << " [" << F.Check << "]\n";
-    printExcerpt(F, Files.text(F.At.File), OS);
-    for (const Note &N : F.Notes)
-      WithColor::note(OS, printable(describe(N.At.File.empty() ? F.At : N.At)))
-          << printable(N.Message) << '\n';
-    printVerdict(F.Verification, OS);
+static void printFinding(const ReportedFinding &F, Sources &Files,
+                         raw_ostream &OS) {
+  WithColor::warning(OS, printable(describe(F.At)))
+      << printable(F.Message) << " [" << F.Check << "]\n";
+  printExcerpt(F, Files.text(F.At.File), OS);
+  for (const Note &N : F.Notes)
+    WithColor::note(OS, printable(describe(N.At.File.empty() ? F.At : N.At)))
+        << printable(N.Message) << '\n';
+  printVerdict(F.Verification, OS);
+}
+
+static void printFolded(ArrayRef<const ReportedFinding *> Discards,
+                        raw_ostream &OS) {
+  SetVector<unsigned> Lines;
+  MapVector<StringRef, unsigned> Verdicts;
+  for (const ReportedFinding *F : Discards) {
+    Lines.insert(F->At.Line);
+    if (const std::optional<StringRef> Verdict =
+            F->Verification.getString("verdict"))
+      ++Verdicts[*Verdict];
   }
+  const Finding &First = *Discards.front();
+  WithColor::warning(OS, printable(describe(First.At)))
+      << "'" << printable(First.Function) << "' drops " << Discards.size()
+      << " statuses, on line" << (Lines.size() == 1 ? " " : "s ");
+  interleaveComma(Lines, OS);
+  OS << " [" << First.Check << "]\n";
+  for (const auto &[Verdict, Count] : Verdicts)
+    OS << "  " << Count << ' ' << printable(Verdict)
+       << (Verdict == "confirmed" ? ", where a call failed or was made to\n"
+                                  : "\n");
+}
+
+/// The end of the output is what a terminal still shows.
+static void printBySeverity(const Results &Run, Sources &Files,
+                            raw_ostream &OS) {
+  for (const Severity Level : reverse(Severities)) {
+    if (Run.count(Level) != 0)
+      WithColor(OS, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+          << "== " << counted(Run.count(Level), "finding") << " of "
+          << nameOf(Level) << " severity ==\n";
+    for (const auto &Group : Run.groups(Level))
+      if (Group.size() == 1)
+        printFinding(*Group.front(), Files, OS);
+      else
+        printFolded(Group, OS);
+  }
+}
+
+void printText(const Results &Run, Sources &Files, raw_ostream &OS) {
+  if (OS.is_displayed())
+    printBySeverity(Run, Files, OS);
+  else
+    for (const ReportedFinding &F : Run.Findings)
+      printFinding(F, Files, OS);
   for (const std::string &Caveat : Run.Caveats)
     WithColor::warning(OS, "opencl-tidy") << printable(Caveat) << '\n';
 }

@@ -8,6 +8,8 @@
 
 namespace ocltidy::driver {
 
+/// On a terminal they go from low to high, and the discards of one function are
+/// one entry.
 void printText(const Results &Run, Sources &Files, llvm::raw_ostream &OS);
 
 /// "file:line:column".

@@ -23,7 +23,7 @@ class Configurations {
 public:
   struct Entry {
     Policy Wanted;
-    StringSet<> Described;
+    StringSet<> Described, Fallbacks;
     Digest Hash;
   };
 
@@ -39,7 +39,8 @@ public:
       Read.Wanted = {Settings.Checks, cantFail(Settings.options())};
       Read.Hash = Digest(Slot->first());
       for (const api::Wrapper &Wrapper : Read.Wanted.Config.Analysis.Wrappers)
-        Read.Described.insert(Wrapper.Name);
+        (Wrapper.IsFallback ? Read.Fallbacks : Read.Described)
+            .insert(Wrapper.Name);
     }
     return Read;
   }
@@ -111,12 +112,13 @@ std::vector<LinkUnit> LinkedFiles::describeUnits(Configurations &Configs) {
   std::vector<LinkUnit> Described;
   for (const ParsedUnit &Parsed : Units) {
     const CompileCommand &Command = Parsed.Source->Command;
-    if (Parsed.Source->Judged)
+    if (Parsed.Source->Evaluated)
       Judged.push_back(Described.size());
     Settings.push_back(&Configs.of(Parsed.Source->Settings));
     Described.push_back({&Parsed.Outline, Command.File, Command.Output,
                          xxh3_64bits(ir::toBytes(Command.Flags)),
-                         &Settings.back()->Described});
+                         &Settings.back()->Described,
+                         &Settings.back()->Fallbacks});
   }
   return Described;
 }
@@ -138,7 +140,7 @@ LinkedFiles::LinkedFiles(ArrayRef<ParsedUnit> Units, Configurations &Configs)
       }
   }
   Kernels->addProject(Sources, Units.front().Source->Command.Directory,
-                      *vfs::getRealFileSystem());
+                      *openDisk());
   Described(Kernels->Files);
   KernelsHash = Digest(Described.Out.bytes());
 }
@@ -205,7 +207,9 @@ Expected<std::string> Analyser::compute(const Task &Work,
         {Modules.back().get(), &Work.Files.Settings[Unit]->Wanted});
   }
   KernelStore Kernels(KernelLog, Runner.cache(), *Disk);
-  return encodeReport(analyze(Job, Kernels, *Disk));
+  Report Result = analyze(Job, Kernels, *Disk);
+  Result.FilesRead = Disk->filesRead();
+  return encodeReport(Result);
 }
 
 Job Analyser::jobOf(const Task &Work) const {
@@ -274,18 +278,23 @@ bool Analyser::runTasks() {
   return !Jobs.empty();
 }
 
-Error analyse(const ParsedProject &Project, bool Linked,
-              const LintSettings &Settings, JobRunner &Runner, Results &Run) {
+Error analyse(const ParsedProject &Project, const LintSettings &Settings,
+              JobRunner &Runner, Results &Run) {
   Expected<ScratchFile> KernelLog = ScratchFile::create();
   if (!KernelLog)
     return KernelLog.takeError();
   Configurations Configs;
   std::deque<LinkedFiles> Programs;
-  if (Linked)
-    Programs.emplace_back(Project.Units, Configs);
-  else
-    for (const ParsedUnit &Parsed : Project.Units)
-      Programs.emplace_back(Parsed, Configs);
+  const ArrayRef<ParsedUnit> Linked =
+      ArrayRef(Project.Units).take_while([](const ParsedUnit &Parsed) {
+        return Parsed.Source->Linked;
+      });
+  if (!Linked.empty())
+    Programs.emplace_back(Linked, Configs);
+  for (const ParsedUnit &Parsed : drop_begin(Project.Units, Linked.size())) {
+    assert(!Parsed.Source->Linked && "the linked units come first");
+    Programs.emplace_back(Parsed, Configs);
+  }
 
   Analyser Work(Project, Settings, Runner, *KernelLog, Run);
   for (bool IsFirstWave = true;; IsFirstWave = false) {

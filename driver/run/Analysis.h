@@ -8,10 +8,8 @@
 
 namespace ocltidy::driver {
 
-/// Unless \p Linked, each unit is a program of its own.
-llvm::Error analyse(const ParsedProject &Project, bool Linked,
-                    const LintSettings &Settings, JobRunner &Runner,
-                    Results &Run);
+llvm::Error analyse(const ParsedProject &Project, const LintSettings &Settings,
+                    JobRunner &Runner, Results &Run);
 
 } // namespace ocltidy::driver
 

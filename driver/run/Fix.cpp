@@ -6,18 +6,11 @@
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
 #include "llvm/Support/FileSystem.h"
-#include <map>
 
 using namespace llvm;
 
 namespace ocltidy::driver {
 namespace {
-
-struct FileEdits {
-  /// Why the file must not be written; empty when it may be.
-  std::string Problem;
-  std::vector<Edit> Edits;
-};
 
 std::string whyNotWritable(StringRef Path, sys::TimePoint<> RunStart) {
   sys::fs::file_status Status;
@@ -58,72 +51,49 @@ std::string applyEdits(StringRef Text, std::vector<Edit> Edits) {
   return Result += Text.drop_front(Copied);
 }
 
-class Fixer {
-public:
-  Fixer(Sources &Files, sys::TimePoint<> RunStart)
-      : Files(Files), RunStart(RunStart) {}
-
-  /// Takes on the fix of \p F, if all of it can be applied.
-  bool accept(const Finding &F) {
-    for (const Edit &E : F.Fix) {
-      const FileEdits &Target = editsOf(E);
-      if (!Target.Problem.empty())
-        return false;
-      if (endOf(E) > Files.text(E.At.File).size() ||
-          any_of(Target.Edits, [&](auto &Old) { return collide(Old, E); })) {
-        printNote(describe(F.At) + ": this fix overlaps another; run again to "
-                                   "see whether it is still needed");
-        return false;
-      }
-    }
-    for (const Edit &E : F.Fix)
-      if (std::vector<Edit> &Edits = editsOf(E).Edits;
-          none_of(Edits, [&](const Edit &Old) { return isSame(Old, E); }))
-        Edits.push_back(E);
-    return true;
-  }
-
-  void write(std::vector<Failure> &Failures) {
-    for (auto &[Path, Target] : ByFile) {
-      if (!Target.Edits.empty())
-        if (const std::error_code Code = writeAtomically(
-                Path, applyEdits(Files.text(Target.Edits.front().At.File),
-                                 Target.Edits)))
-          Target.Problem = Code.message();
-      if (!Target.Problem.empty())
-        Failures.push_back(
-            {"", "cannot fix " + displayPath(Path) + ": " + Target.Problem});
-    }
-  }
-
-  bool wasWritten(const Finding &F) {
-    return all_of(F.Fix, [&](auto &E) { return editsOf(E).Problem.empty(); });
-  }
-
-private:
-  /// Goes by the real path, so that a link stays a link.
-  FileEdits &editsOf(const Edit &E) {
-    const auto [It, IsNew] = ByFile.try_emplace(realPath(E.At.File));
-    if (IsNew)
-      It->second.Problem = whyNotWritable(It->first, RunStart);
-    return It->second;
-  }
-
-  Sources &Files;
-  sys::TimePoint<> RunStart;
-  std::map<std::string, FileEdits> ByFile;
-};
-
 } // namespace
 
+bool EditPlan::accept(const Finding &F) {
+  for (const Edit &E : F.Fix)
+    if (endOf(E) > Files.text(E.At.File).size() ||
+        any_of(ByFile[realPath(E.At.File)],
+               [&](auto &Old) { return collide(Old, E); })) {
+      printNote(describe(F.At) + ": this fix overlaps another; run again to "
+                                 "see whether it is still needed");
+      return false;
+    }
+  for (const Edit &E : F.Fix)
+    if (std::vector<Edit> &Edits = ByFile[realPath(E.At.File)];
+        none_of(Edits, [&](const Edit &Old) { return isSame(Old, E); }))
+      Edits.push_back(E);
+  return true;
+}
+
 size_t applyFixes(Results &Run, Sources &Files, sys::TimePoint<> RunStart) {
-  Fixer Fixes(Files, RunStart);
+  // By the real path: why the file is not written, or nothing.
+  std::map<std::string, std::string> Problems;
+  const auto IsWritable = [&](const Edit &E) {
+    const auto [Problem, IsNew] = Problems.try_emplace(realPath(E.At.File));
+    if (IsNew)
+      Problem->second = whyNotWritable(Problem->first, RunStart);
+    return Problem->second.empty();
+  };
+  EditPlan Plan(Files);
   std::vector<const Finding *> Accepted;
   for (const Finding &F : Run.Findings)
-    if (!F.Fix.empty() && Fixes.accept(F))
+    if (!F.Fix.empty() && all_of(F.Fix, IsWritable) && Plan.accept(F))
       Accepted.push_back(&F);
-  Fixes.write(Run.Failures);
-  return count_if(Accepted, [&](auto *F) { return Fixes.wasWritten(*F); });
+  for (auto &[Path, Problem] : Problems) {
+    if (const std::vector<Edit> &Edits = Plan.ByFile[Path]; !Edits.empty())
+      if (const std::error_code Code = writeAtomically(
+              Path, applyEdits(Files.text(Edits.front().At.File), Edits)))
+        Problem = Code.message();
+    if (!Problem.empty())
+      Run.Failures.push_back(
+          {"", "cannot fix " + displayPath(Path) + ": " + Problem});
+  }
+  return count_if(Accepted,
+                  [&](auto *F) { return all_of(F->Fix, IsWritable); });
 }
 
 } // namespace ocltidy::driver

@@ -3,9 +3,10 @@
 
 #include "driver/run/Lint.h"
 #include "driver/parse/Parser.h"
+#include "driver/project/FileKinds.h"
 #include "driver/run/Analysis.h"
 #include "driver/support/Paths.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
 #include <set>
 
 using namespace llvm;
@@ -25,16 +26,44 @@ static std::optional<Cache> openCache(const std::string &Directory) {
                Digest((*Self)->getBuffer()).bytes().str() + parserIdentity());
 }
 
-/// Leaves what is in the named files and in their headers.
-static void keepNamedFiles(ArrayRef<ParsedUnit> Units, Results &Run) {
-  if (all_of(Units,
-             [](const ParsedUnit &Parsed) { return Parsed.Source->Judged; }))
-    return;
-  StringSet<> Files;
+/// Leaves what is in \p Reported, and in the headers of its source files.
+static void keepReported(Scope Reported, ArrayRef<ParsedUnit> Units,
+                         Results &Run) {
   for (const ParsedUnit &Parsed : Units)
-    if (Parsed.Source->Judged)
-      Files.insert(Parsed.Outline.Files.begin(), Parsed.Outline.Files.end());
-  Run.keepOnly([&](StringRef File) { return Files.contains(File); });
+    if (const Unit &U = *Parsed.Source; !Reported.isWhole() && U.Judged &&
+                                        !Reported.isInFolder(U.Command.File) &&
+                                        !isHeader(U.Command.File))
+      for (const StringRef File : Parsed.Outline.Files)
+        Reported.addFile(File);
+  Run.keepOnly(Reported);
+}
+
+/// Many a header compiles only where it is included. It is to blame only if a
+/// source file fails too.
+static void excuseHeaders(const Project &Input, ArrayRef<ParsedUnit> Units,
+                          Results &Run) {
+  const auto Counts = [](const Unit &U) { return U.Linked && U.Evaluated; };
+  const auto Wanted = count_if(Input.Units, Counts);
+  const bool AllParse =
+      Wanted != 0 && Wanted == count_if(Units, [&](const ParsedUnit &Parsed) {
+                       return Counts(*Parsed.Source);
+                     });
+  erase_if(Run.Failures, [&](const Failure &Problem) {
+    if (!isHeader(Problem.File) || Problem.Details.empty())
+      return false;
+    const auto IsIt = [&](StringRef File) {
+      return sys::fs::equivalent(File, Problem.File);
+    };
+    if (any_of(Units, [&](const ParsedUnit &Parsed) {
+          return any_of(Parsed.Outline.Files, IsIt);
+        }))
+      return true;
+    if (AllParse)
+      printNote(
+          displayPath(Problem.File) +
+          " does not parse alone, and no source file uses a function of it");
+    return AllParse;
+  });
 }
 
 /// A line that matches nothing would otherwise pass for one that works.
@@ -76,22 +105,24 @@ static Error lint(const Project &Input, const LintSettings &Settings,
                 " came from the cache");
   };
   ParsedProject Parsed(std::move(*Modules));
-  parse(Input.Units, Runner, Parsed, Run.Failures);
+  parse(Input, Runner, Parsed, Run.Failures);
   NoteCounts("parsed");
-  if (Error E = analyse(Parsed, Input.Linked, Settings, Runner, Run))
+  if (Error E = analyse(Parsed, Settings, Runner, Run))
     return E;
   NoteCounts("analysed");
   reportUnusedEntries(Parsed.Units, Run);
-  keepNamedFiles(Parsed.Units, Run);
+  excuseHeaders(Input, Parsed.Units, Run);
+  keepReported(Input.Reported, Parsed.Units, Run);
   return Error::success();
 }
 
 Results lint(const Project &Input, const LintSettings &Settings) {
   Results Run{.Failures = Input.Failures};
-  const size_t Judged =
-      count_if(Input.Units, [](const Unit &U) { return U.Judged; });
-  Run.Files = Run.failedFiles() + Judged;
-  if (Error E = Judged == 0 ? Error::success() : lint(Input, Settings, Run))
+  Run.Files = Run.failedFiles() +
+              count_if(Input.Units, [](const Unit &U) { return U.Judged; });
+  const bool HasWork =
+      any_of(Input.Units, [](const Unit &U) { return U.Evaluated; });
+  if (Error E = HasWork ? lint(Input, Settings, Run) : Error::success())
     Run.Failures.push_back({"", toString(std::move(E))});
   Run.finish();
   return Run;

@@ -8,6 +8,7 @@
 #include "driver/support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -73,18 +74,37 @@ Job parseJob(const CompileCommand &Command, CompileCommand Shared) {
           }};
 }
 
-/// Shortens the paths that lead the lines of Clang's diagnostics.
-std::string withDisplayPaths(StringRef Diagnostics) {
+/// Shortens the paths that lead the lines of Clang's diagnostics about \p File.
+std::string withDisplayPaths(StringRef Diagnostics, StringRef File) {
+  // A line break in the name must not pass for one of Clang's.
+  const std::string Whole = join(split(Diagnostics, File), printable(File));
   std::vector<std::string> Lines;
-  for (const StringRef Line : split(Diagnostics, '\n'))
+  for (const StringRef Line : split(Whole, '\n'))
     Lines.push_back(displayPath(Line));
   return join(Lines, "\n");
 }
 
+/// What to do about the header that \p Diagnostics miss; empty if they miss
+/// none.
+std::string remedyFor(StringRef Diagnostics) {
+  SmallVector<StringRef> Match;
+  if (!Regex("error: '([^']+)' file not found").match(Diagnostics, &Match))
+    return "";
+  const StringRef Header = Match[1];
+  const std::string Missing = ", as '" + Header.str() + "' is missing; ";
+  if (Header.starts_with("CL/"))
+    return Missing +
+           "install the OpenCL headers (opencl-headers and "
+           "opencl-clhpp-headers), or name their folder with '-- -I FOLDER'";
+  return Missing + "give the build folder with -p or the header's folder with "
+                   "'-- -I FOLDER', install or generate the header, or leave "
+                   "the file out with --exclude";
+}
+
 void reportUnparsed(const Unit &U, const JobResult &Result,
-                    std::vector<Failure> &Failures) {
+                    const Scope &Reported, std::vector<Failure> &Failures) {
   const std::string &File = U.Command.File;
-  if (Result.Status != JobResult::Failed) {
+  if (Result.Status != JobResult::Failed && !Reported.isExcluded(File)) {
     const std::string Message =
         Result.Status == JobResult::Done
             ? Result.Text
@@ -94,9 +114,9 @@ void reportUnparsed(const Unit &U, const JobResult &Result,
                            ? Failure{File, Message}
                            : Failure{"", displayPath(File) + ": " + Message});
   } else if (U.Judged) {
-    Failures.push_back(
-        {File, "it does not parse", withDisplayPaths(Result.Text)});
-  } else {
+    Failures.push_back({File, "it does not parse" + remedyFor(Result.Text),
+                        withDisplayPaths(Result.Text, File)});
+  } else if (!Reported.isExcluded(File)) {
     printNote(displayPath(File) +
               " does not parse, so what it defines is unknown");
   }
@@ -104,8 +124,9 @@ void reportUnparsed(const Unit &U, const JobResult &Result,
 
 } // namespace
 
-void parse(ArrayRef<Unit> Units, JobRunner &Runner, ParsedProject &Into,
+void parse(const Project &Input, JobRunner &Runner, ParsedProject &Into,
            std::vector<Failure> &Failures) {
+  const ArrayRef<Unit> Units = Input.Units;
   const std::vector<SharingFile> Sharing = setOwnMacrosAside(Units);
   std::vector<Job> Jobs;
   for (const auto &[U, File] : zip_equal(Units, Sharing))
@@ -135,7 +156,7 @@ void parse(ArrayRef<Unit> Units, JobRunner &Runner, ParsedProject &Into,
 
   erase_if(Into.Units, [](const ParsedUnit &Parsed) { return !Parsed.Source; });
   for (const auto &[Index, Result] : Unparsed)
-    reportUnparsed(Units[Index], Result, Failures);
+    reportUnparsed(Units[Index], Result, Input.Reported, Failures);
 }
 
 } // namespace ocltidy::driver

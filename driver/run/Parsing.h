@@ -31,7 +31,7 @@ struct ParsedProject {
   llvm::UniqueStringSaver Strings{Arena};
 };
 
-void parse(llvm::ArrayRef<Unit> Units, JobRunner &Runner, ParsedProject &Into,
+void parse(const Project &Input, JobRunner &Runner, ParsedProject &Into,
            std::vector<Failure> &Failures);
 
 } // namespace ocltidy::driver

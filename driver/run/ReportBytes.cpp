@@ -20,9 +20,19 @@ static void members(auto &Stream, Record<Edit> auto &R) {
   auto &[At, Length, Text] = R;
   Stream(At, Length, Text);
 }
+static void members(auto &Stream, Record<ByteRange> auto &R) {
+  auto &[Begin, End] = R;
+  Stream(Begin, End);
+}
+
+static void members(auto &Stream, Record<Footprint> auto &R) {
+  auto &[Memory, Size, Touched, Meant, IsExample] = R;
+  Stream(Memory, Size, Touched, Meant, IsExample);
+}
+
 static void members(auto &Stream, Record<Finding> auto &R) {
-  auto &[Check, At, Message, Notes, Fix, Witness] = R;
-  Stream(Check, At, Message, Notes, Fix, Witness);
+  auto &[Check, At, Message, Notes, Fix, Witness, Level, Function, Bytes] = R;
+  Stream(Check, At, Message, Notes, Fix, Witness, Level, Function, Bytes);
 }
 static void members(auto &Stream, Record<KernelBinding> auto &R) {
   auto &[Name, At, WhyUnbound] = R;
@@ -48,11 +58,16 @@ static void members(auto &Stream, Record<UsedEntry> auto &R) {
   auto &[Where, HasFiles] = R;
   Stream(Where, HasFiles);
 }
+static void members(auto &Stream, Record<InferredWrapper> auto &R) {
+  auto &[Name, Line] = R;
+  Stream(Name, Line);
+}
+
 static void members(auto &Stream, Record<Report> auto &R) {
   auto &[Findings, Calls, Kernels, Unfinished, Checked, UsedEntries, Covered,
-         InferredWrappers, Dump] = R;
+         InferredWrappers, FilesRead, Dump] = R;
   Stream(Findings, Calls, Kernels, Unfinished, Checked, UsedEntries, Covered,
-         InferredWrappers, Dump);
+         InferredWrappers, FilesRead, Dump);
 }
 
 std::string driver::encodeReport(const Report &R) { return ir::toBytes(R); }

@@ -4,9 +4,6 @@
 #include "driver/support/Paths.h"
 #include "driver/support/ScratchFile.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,22 +12,11 @@ using namespace llvm;
 namespace ocltidy::driver {
 namespace {
 
-constexpr StringLiteral VerifierName = "opencl-verify";
-
 /// The findings as the verifier gets them, and the file for its report.
 struct Exchange {
   ScratchFile Question, Answer;
   size_t Findings;
 };
-
-Expected<std::string> findVerifier() {
-  const StringRef Beside = sys::path::parent_path(executablePath());
-  if (auto Path = sys::findProgramByName(VerifierName, Beside))
-    return *Path;
-  if (auto Path = sys::findProgramByName(VerifierName))
-    return *Path;
-  return createStringError("it is neither in " + Beside + " nor on PATH");
-}
 
 Expected<Exchange> prepare(ArrayRef<ReportedFinding *> Findings) {
   Expected<ScratchFile> Question = ScratchFile::create();
@@ -45,11 +31,6 @@ Expected<Exchange> prepare(ArrayRef<ReportedFinding *> Findings) {
   if (Error E = Question->append(Text).takeError())
     return E;
   return Exchange{std::move(*Question), std::move(*Answer), Findings.size()};
-}
-
-/// Where another process finds a file that has no name.
-std::string pathOf(const ScratchFile &File) {
-  return formatv("/proc/{0}/fd/{1}", getpid(), File.descriptor());
 }
 
 Expected<json::Object> readReport(const Exchange &Files, int Status) {
@@ -77,7 +58,7 @@ Expected<json::Object> readReport(const Exchange &Files, int Status) {
 /// \p Redirect runs in the child.
 Expected<json::Object> ask(const Exchange &Files, ArrayRef<std::string> Words,
                            function_ref<void()> Redirect) {
-  Expected<std::string> Program = findVerifier();
+  Expected<std::string> Program = findSibling("opencl-verify");
   if (!Program)
     return Program.takeError();
   SmallVector<const char *> Arguments = {Program->c_str()};
@@ -122,8 +103,8 @@ Expected<json::Object> askForRun(ArrayRef<ReportedFinding *> Findings,
   std::vector<std::string> Words = {"run",
                                     "--sanitize",
                                     "--format=json",
-                                    "--output=" + pathOf(Files->Answer),
-                                    pathOf(Files->Question),
+                                    "--output=" + Files->Answer.path(),
+                                    Files->Question.path(),
                                     "--"};
   append_range(Words, Command);
   return ask(*Files, Words, [] { dup2(STDERR_FILENO, STDOUT_FILENO); });

@@ -49,6 +49,8 @@ ReportedFinding findingOf(const json::Value &Observed, Sources &Files) {
                      positionOf(Keys, Files),
                      Keys.getString("message").value_or("").str()},
                     verdictOf(Observed)};
+  if (Keys.getString("severity") == nameOf(Severity::Medium))
+    F.Level = Severity::Medium;
   if (const json::Array *Notes = Keys.getArray("notes"))
     for (const json::Value &One : *Notes)
       if (const json::Object *Remark = One.getAsObject())
@@ -65,6 +67,8 @@ bool isWanted(const Finding &F, const Project &Input) {
   const auto Own = find_if(Input.Units, [&](const Unit &U) {
     return realPath(U.Command.File) == F.At.File;
   });
+  if (Input.Reported.isExcluded(F.At.File))
+    return false;
   if (none_of(allChecks(),
               [&](const CheckInfo &Check) { return Check.Name == F.Check; }))
     return true;

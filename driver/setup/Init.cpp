@@ -38,7 +38,8 @@ Expected<ConfigFile> open(StringRef Name, StringRef Directory) {
 
 /// clangd runs only the checks that it knows to be fast, unless told otherwise.
 Error allowUnknownChecks(ConfigFile &File) {
-  Expected<std::string> Filter = findFastCheckFilter(File.Old, File.name());
+  Expected<std::string> Filter = findClangdSetting(
+      File.Old, File.name(), {"Diagnostics", "ClangTidy", "FastCheckFilter"});
   if (!Filter)
     return Filter.takeError();
   if (*Filter != "Loose" && *Filter != "None")
@@ -48,15 +49,6 @@ Error allowUnknownChecks(ConfigFile &File) {
                               "  ClangTidy:\n"
                               "    FastCheckFilter: Loose\n");
   return Error::success();
-}
-
-/// Whether clang-tidy, which starts with these checks off, ends up with
-/// \p Wanted.
-bool enablesExactly(const TidyConfig &Config, ArrayRef<std::string> Wanted) {
-  return all_of(allChecks(), [&](const CheckInfo &Check) {
-    return selects(Config.Checks, Check.Name) ==
-           is_contained(Wanted, Check.Name);
-  });
 }
 
 /// Has clang-tidy run the checks that the driver runs here, so one that the
@@ -69,8 +61,10 @@ Error enableChecks(ConfigFile &File) {
   if (Wanted.empty())
     printWarning("the configuration turns every opencl- check off");
   const auto IsReady = [&](StringRef Text) {
+    const Silence AlreadySaid;
     const auto Own = expectedToOptional(TidyConfig::parse(Text, File.name()));
-    return Own && enablesExactly(*Own, Wanted);
+    // clang-tidy starts with these checks off.
+    return Own && selectChecks(Own->Checks) == Wanted;
   };
   if (IsReady(File.Old))
     return Error::success();

@@ -136,27 +136,35 @@ private:
 
 } // namespace
 
-Expected<std::string> findFastCheckFilter(StringRef Text, StringRef Name) {
+/// The text that the keys of \p Path lead to from \p N; empty if there is none.
+static std::string textAt(yaml::Node *N, ArrayRef<StringRef> Path) {
+  std::string Text = Path.empty() ? scalarText(N) : "";
+  if (!Path.empty())
+    withKey(N, Path.front(), [&](yaml::Node *Inner) {
+      Text = textAt(Inner, Path.drop_front());
+    });
+  return Text;
+}
+
+Expected<std::string> findClangdSetting(StringRef Text, StringRef Name,
+                                        ArrayRef<StringRef> Path) {
   YamlStream Yaml(Text, Name);
   std::string ForAllFiles;
   for (yaml::Document &Fragment : *Yaml) {
     auto *Map = dyn_cast_if_present<yaml::MappingNode>(Fragment.getRoot());
     if (!Map)
       continue;
-    std::string Filter;
+    std::string Value;
     bool IsConditional = false;
     for (yaml::KeyValueNode &Pair : *Map) {
       const std::string Key = scalarText(Pair.getKey());
       IsConditional |= Key == "If";
-      if (Key == "Diagnostics")
-        withKey(Pair.getValue(), "ClangTidy", [&](yaml::Node *Tidy) {
-          withKey(Tidy, "FastCheckFilter",
-                  [&](yaml::Node *Value) { Filter = scalarText(Value); });
-        });
+      if (Key == Path.front())
+        Value = textAt(Pair.getValue(), Path.drop_front());
     }
     // Of several fragments, the last wins.
-    if (!IsConditional && !Filter.empty())
-      ForAllFiles = Filter;
+    if (!IsConditional && !Value.empty())
+      ForAllFiles = Value;
   }
   if (Error E = Yaml.takeError())
     return E;

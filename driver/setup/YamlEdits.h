@@ -8,10 +8,11 @@
 
 namespace ocltidy::driver {
 
-/// The FastCheckFilter that a .clangd sets for all files; empty when there is
-/// none. \p Name stands for the text in messages.
-llvm::Expected<std::string> findFastCheckFilter(llvm::StringRef Text,
-                                                llvm::StringRef Name);
+/// The value under the keys of \p Path that a .clangd sets for all files; empty
+/// when there is none. \p Name stands for the text in messages.
+llvm::Expected<std::string>
+findClangdSetting(llvm::StringRef Text, llvm::StringRef Name,
+                  llvm::ArrayRef<llvm::StringRef> Path);
 
 /// \p Text with one more document at its end.
 std::string appendDocument(llvm::StringRef Text, llvm::StringRef Document);

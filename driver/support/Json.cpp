@@ -2,6 +2,7 @@
 
 #include "driver/support/Json.h"
 #include "driver/support/TextFile.h"
+#include "llvm/Support/Format.h"
 
 using namespace llvm;
 
@@ -35,6 +36,39 @@ Expected<json::Value> parseJson(StringRef Bytes) {
   if (nestsTooDeeply(Text))
     return createStringError("it nests too deeply");
   return json::parse(Text);
+}
+
+namespace {
+
+class EscapingStream : public raw_ostream {
+public:
+  explicit EscapingStream(raw_ostream &OS)
+      : raw_ostream(/*unbuffered=*/true), OS(OS) {}
+
+private:
+  void write_impl(const char *Bytes, size_t Size) override {
+    constexpr unsigned char Delete = 0x7F, Lead = 0xC2, LastControl = 0x9F;
+    for (const unsigned char Byte : StringRef(Bytes, Size)) {
+      const bool Continues = std::exchange(HasLead, Byte == Lead);
+      if (Byte == Delete || (Continues && Byte <= LastControl))
+        OS << "\\u" << format_hex_no_prefix(Byte, 4);
+      else if (Continues)
+        OS << Lead << Byte;
+      else if (!HasLead)
+        OS << Byte;
+    }
+  }
+  uint64_t current_pos() const override { return OS.tell(); }
+
+  raw_ostream &OS;
+  /// The first byte of a character that may be a control is held back.
+  bool HasLead = false;
+};
+
+} // namespace
+
+std::unique_ptr<raw_ostream> escapingControls(raw_ostream &OS) {
+  return std::make_unique<EscapingStream>(OS);
 }
 
 } // namespace ocltidy::driver

@@ -14,6 +14,11 @@ namespace ocltidy::driver {
 
 constexpr StringLiteral ToolName = "opencl-tidy";
 
+static unsigned Silences = 0;
+
+Silence::Silence() { ++Silences; }
+Silence::~Silence() { --Silences; }
+
 void honourNoColor() {
   if (sys::Process::GetEnv("NO_COLOR").value_or("").empty())
     return;
@@ -32,11 +37,13 @@ void printError(const Failure &Problem) {
 }
 
 void printWarning(const Twine &Message) {
-  WithColor::warning(errs(), ToolName) << printable(Message.str()) << '\n';
+  if (Silences == 0)
+    WithColor::warning(errs(), ToolName) << printable(Message.str()) << '\n';
 }
 
 void printNote(const Twine &Message) {
-  WithColor::note(errs(), ToolName) << printable(Message.str()) << '\n';
+  if (Silences == 0)
+    WithColor::note(errs(), ToolName) << printable(Message.str()) << '\n';
 }
 
 std::string printable(StringRef Text) {

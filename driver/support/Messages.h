@@ -17,6 +17,15 @@ struct Failure {
   std::string Details;
 };
 
+/// While it lives, warnings and notes are not printed.
+class Silence {
+public:
+  Silence();
+  Silence(const Silence &) = delete;
+  Silence &operator=(const Silence &) = delete;
+  ~Silence();
+};
+
 /// Turns colour off, even on a terminal, when NO_COLOR is set.
 void honourNoColor();
 

@@ -2,8 +2,10 @@
 
 #include "driver/support/Paths.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -75,11 +77,29 @@ std::string repositoryPath(StringRef Path) {
   return Relative.starts_with("../") ? Path.str() : Relative;
 }
 
+std::string encodeUri(StringRef Path) {
+  std::string Uri;
+  for (const char C : Path)
+    Uri += isAlnum(C) || StringRef("/-._~").contains(C)
+               ? std::string(1, C)
+               : "%" + toHex(StringRef(&C, 1));
+  return Uri;
+}
+
 const std::string &executablePath() {
   static char Anchor;
   static const std::string Path =
       sys::fs::getMainExecutable("opencl-tidy", &Anchor);
   return Path;
+}
+
+Expected<std::string> findSibling(StringRef Name) {
+  const StringRef Beside = sys::path::parent_path(executablePath());
+  if (auto Path = sys::findProgramByName(Name, Beside))
+    return *Path;
+  if (auto Path = sys::findProgramByName(Name))
+    return *Path;
+  return createStringError("it is neither in " + Beside + " nor on PATH");
 }
 
 } // namespace ocltidy::driver

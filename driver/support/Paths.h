@@ -4,6 +4,7 @@
 #define OPENCL_TIDY_DRIVER_SUPPORT_PATHS_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
 #include <string>
 
 namespace ocltidy::driver {
@@ -33,8 +34,14 @@ const std::string &repositoryRoot();
 /// Relative to repositoryRoot() when \p Path is under it.
 std::string repositoryPath(llvm::StringRef Path);
 
+/// \p Path as the path of a URI.
+std::string encodeUri(llvm::StringRef Path);
+
 /// The running program's own file.
 const std::string &executablePath();
+
+/// Another of this project's programs: beside this one, or else on PATH.
+llvm::Expected<std::string> findSibling(llvm::StringRef Name);
 
 } // namespace ocltidy::driver
 

@@ -55,6 +55,10 @@ Expected<std::unique_ptr<MemoryBuffer>> ScratchFile::read(Extent Part) const {
   return std::move(*Bytes);
 }
 
+std::string ScratchFile::path() const {
+  return ("/proc/" + Twine(getpid()) + "/fd/" + Twine(Descriptor)).str();
+}
+
 uint64_t ScratchFile::size() const { return lseek(Descriptor, 0, SEEK_END); }
 
 ScratchFile::Lock::Lock(const ScratchFile &File, uint32_t Number)

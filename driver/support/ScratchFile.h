@@ -36,6 +36,8 @@ public:
   ~ScratchFile();
 
   int descriptor() const { return Descriptor; }
+  /// Where another process finds it.
+  std::string path() const;
   uint64_t size() const;
   llvm::Expected<Extent> append(llvm::StringRef Bytes);
   /// Several processes may read at once.

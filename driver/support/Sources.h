@@ -3,6 +3,7 @@
 #ifndef OPENCL_TIDY_DRIVER_SUPPORT_SOURCES_H
 #define OPENCL_TIDY_DRIVER_SUPPORT_SOURCES_H
 
+#include "driver/support/Disk.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -14,7 +15,7 @@ public:
   llvm::StringRef text(llvm::StringRef Path) {
     const auto [It, IsNew] = Texts.try_emplace(Path);
     if (IsNew)
-      if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
+      if (const auto Buffer = openDisk()->getBufferForFile(Path))
         It->second = (*Buffer)->getBuffer();
     return It->second;
   }

@@ -1,6 +1,7 @@
 // Text as editors save it: byte-order marks, line ends and encodings.
 
 #include "driver/support/TextFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -38,6 +39,11 @@ std::string withLineEnds(StringRef Text, StringRef LineEnd) {
     Result += C;
   }
   return Result;
+}
+
+StringRef wordAt(StringRef Text, size_t Offset) {
+  return Text.substr(Offset).take_while(
+      [](char C) { return isAlnum(C) || C == '_' || !isASCII(C); });
 }
 
 size_t utf16Column(StringRef Text, size_t Offset) {

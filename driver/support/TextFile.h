@@ -21,6 +21,9 @@ std::string withLineEnds(llvm::StringRef Text, llvm::StringRef LineEnd);
 
 using suppress::lineStart;
 
+/// The name or number that starts at \p Offset; may be empty.
+llvm::StringRef wordAt(llvm::StringRef Text, size_t Offset);
+
 /// The column of \p Offset as editors and web pages count it, from 1. A byte
 /// that is not UTF-8 is one character.
 size_t utf16Column(llvm::StringRef Text, size_t Offset);

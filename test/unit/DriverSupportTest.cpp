@@ -1,8 +1,8 @@
 // Globs, command lines, worker processes and the summary.
 
 #include "driver/project/CompileCommand.h"
+#include "driver/project/TidyConfig.h"
 #include "driver/report/Summary.h"
-#include "driver/support/Globs.h"
 #include "driver/support/Workers.h"
 #include <csignal>
 #include <gtest/gtest.h>
@@ -13,16 +13,8 @@ namespace {
 using Words = std::vector<std::string>;
 
 TEST(Globs, TheLastMatchDecides) {
-  const auto Globs = parseGlobs(" -*, opencl-*\n-*-size*of,,");
-  EXPECT_TRUE(selects(Globs, "opencl-byte-offset"));
-  EXPECT_FALSE(selects(Globs, "opencl-wrong-sizeof"));
-  EXPECT_FALSE(selects(Globs, "bugprone-opencl-x"));
-}
-
-TEST(Globs, PartsDoNotShareCharacters) {
-  EXPECT_FALSE(Glob{"ab*bc"}.matches("abc"));
-  EXPECT_TRUE(Glob{"ab*bc"}.matches("abbc"));
-  EXPECT_FALSE(Glob{"a.c"}.matches("abc"));
+  EXPECT_EQ(selectChecks(" -*, opencl-*sizeof\n-*-wrong-*,,"),
+            Words{"opencl-missing-sizeof"});
 }
 
 TEST(CompileCommand, SplitsAsAShellDoes) {
@@ -105,14 +97,6 @@ TEST(CallLog, KeepsEachCallAtItsBestInAnyOrder) {
     EXPECT_EQ(Log.tally().Checked, 1U);
     EXPECT_EQ(Log.tally().Total, 3U);
   }
-}
-
-TEST(Summary, PrintsWrappersAsConfiguration) {
-  std::string Text;
-  llvm::raw_string_ostream OS(Text);
-  printWrappers({.InferredWrappers = {"wait(_) = clFinish"}}, OS);
-  EXPECT_EQ(Text,
-            "CheckOptions:\n  opencl.Wrappers: |\n    wait(_) = clFinish\n");
 }
 
 } // namespace

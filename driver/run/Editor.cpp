@@ -1,0 +1,132 @@
+#include "driver/run/Editor.h"
+#include "driver/project/Database.h"
+#include "driver/project/FileKinds.h"
+#include "driver/run/EditorQuestion.h"
+#include "driver/run/NoLint.h"
+#include "driver/run/ReportBytes.h"
+#include "driver/setup/YamlEdits.h"
+#include "driver/support/Paths.h"
+#include "driver/support/TextFile.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace ocltidy::driver {
+
+/// Where clangd finds the database of \p File; empty if there is none.
+static std::string buildFolderOf(StringRef File) {
+  for (StringRef Folder = sys::path::parent_path(File); !Folder.empty();
+       Folder = sys::path::parent_path(Folder)) {
+    const std::string Config =
+        expectedToOptional(readTextFile(absolutePath(".clangd", Folder)))
+            .value_or("");
+    const std::string Given =
+        expectedToOptional(
+            findClangdSetting(Config, "",
+                              {"CompileFlags", "CompilationDatabase"}))
+            .value_or("");
+    if (Given == "Ancestors")
+      break;
+    if (!Given.empty())
+      return Given == "None" ? "" : absolutePath(Given, Folder);
+  }
+  return findBuildFolder(File);
+}
+
+/// The driver's own command stays as it is unless .clangd adds to it, so that
+/// both share the cache.
+static void adopt(const EditorSettings &Given, Unit &U) {
+  if (Given.Language.empty())
+    return;
+  CompileCommand &Command = U.Command;
+  if (U.IsGuessed)
+    Command = {.Directory = Given.Directory,
+               .File = Command.File,
+               .Compiler = Command.Compiler,
+               .Language = Given.Language,
+               .Flags = {"-std=" + Given.Standard}};
+  for (size_t I = 0; I + 1 < Given.Flags.size(); I += 2) {
+    const std::string &Flag = Given.Flags[I], &Value = Given.Flags[I + 1];
+    if (!is_contained(Command.Flags, Flag + Value) &&
+        !is_contained(Command.Flags, Value))
+      append_range(Command.Flags, ArrayRef{Flag, Value});
+  }
+  CheckSettings Settings{Given.Checks, U.Settings.Values};
+  for (size_t I = 0; I + 1 < Given.Options.size(); I += 2)
+    Settings.Values[Given.Options[I]] = Given.Options[I + 1];
+  if (!errorToBool(Settings.options().takeError()))
+    U.Settings = std::move(Settings);
+}
+
+static Expected<Results> lintProject(const std::string &BuildPath,
+                                     ArrayRef<const OpenFile *> Files,
+                                     const LintSettings &Settings) {
+  // A finding in an open file may come from an entry point in any other.
+  Selection Wanted{.BuildPath = BuildPath, .IsForEditor = true};
+  for (const OpenFile *File : Files)
+    if (!isKernel(File->Path))
+      Wanted.Files.push_back(File->Path);
+  if (Wanted.Files.empty() && BuildPath.empty())
+    return Results();
+  Expected<Project> Input = loadProject(Wanted);
+  if (!Input)
+    return Input.takeError();
+  StringMap<const OpenFile *> ByPath;
+  for (const OpenFile *File : Files)
+    ByPath[realPath(File->Path)] = File;
+  for (Unit &U : Input->Units)
+    if (const OpenFile *File =
+            U.Judged ? ByPath.lookup(realPath(U.Command.File)) : nullptr)
+      adopt(File->Settings, U);
+  return lint(*Input, Settings);
+}
+
+Error answerEditor(const LintSettings &Settings) {
+  const auto Bytes = MemoryBuffer::getSTDIN();
+  if (!Bytes)
+    return errorCodeToError(Bytes.getError());
+  Expected<EditorQuestion> Question = decodeQuestion((*Bytes)->getBuffer());
+  if (!Question)
+    return Question.takeError();
+  StringMap<std::string> Texts;
+  std::map<std::string, std::vector<const OpenFile *>> ByProject;
+  for (const OpenFile &File : Question->Files) {
+    Texts[File.Path] = File.Text;
+    ByProject[Question->BuildPath.empty() ? buildFolderOf(File.Path)
+                                          : Question->BuildPath]
+        .push_back(&File);
+  }
+  const Substitution Unsaved(Texts);
+  const Silence OnEachKey;
+  Sources Files;
+  Report Answer;
+  Error Problems = Error::success();
+  for (const auto &[BuildPath, Open] : ByProject) {
+    Expected<Results> Run = lintProject(BuildPath, Open, Settings);
+    if (!Run) {
+      Problems = joinErrors(std::move(Problems), Run.takeError());
+      continue;
+    }
+    applyNoLint(*Run, Files);
+    append_range(Answer.Findings, Run->Findings);
+    append_range(Answer.FilesRead, Run->KernelFiles);
+    for (const auto &[File, Counts] : Run->Calls.tallyByFile())
+      Answer.FilesRead.push_back(File.str());
+    if (!BuildPath.empty())
+      Answer.FilesRead.push_back(
+          absolutePath("compile_commands.json", BuildPath));
+    // That a file does not parse is usual while it is edited, and clangd says
+    // why.
+    for (const Failure &F : Run->Failures)
+      if (F.Details.empty())
+        Problems =
+            joinErrors(std::move(Problems),
+                       createStringError(
+                           (F.File.empty() ? "" : displayPath(F.File) + ": ") +
+                           F.Message));
+  }
+  outs() << encodeReport(Answer);
+  return Problems;
+}
+
+} // namespace ocltidy::driver
