@@ -14,10 +14,12 @@ if(TARGET clangdRemoteIndexProto)
   target_link_libraries(gRPC::grpc++ INTERFACE grpc gpr absl_synchronization)
 endif()
 
-add_executable(opencl-clangd Clangd.cpp)
+add_executable(opencl-clangd Analyst.cpp Channel.cpp Clangd.cpp Markers.cpp
+  Protocol.cpp Relay.cpp Workspace.cpp)
+add_dependencies(opencl-clangd opencl-tidy)
 # Nothing refers to clangd's refactorings, which register themselves. Their
 # target would bring a second, static copy of Clang, so only its file is named.
-target_link_libraries(opencl-clangd PRIVATE OpenCLTidyModule
+target_link_libraries(opencl-clangd PRIVATE OpenCLTidyModule OpenCLTidyDriver
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,$<TARGET_FILE:clangDaemonTweaks>>" clangdMain)
 # Clang's package names libraries that these programs never call.
 target_link_options(opencl-clangd PRIVATE LINKER:--as-needed)
