@@ -27,7 +27,7 @@ embed(report/html/Style.css)
 target_include_directories(OpenCLTidyDriver PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR}/pages)
 
-# Only parse/Parser.cpp sees Clang, so its headers are not worth precompiling.
+# Few files see Clang, so its headers are not worth precompiling.
 target_precompile_headers(OpenCLTidyDriver PRIVATE
   <map> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>
   <llvm/Support/CommandLine.h> <llvm/Support/JSON.h>

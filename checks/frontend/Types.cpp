@@ -528,7 +528,11 @@ const ir::Field *Types::base(const CXXRecordDecl &Derived,
   if (!hasLayout(Derived))
     return nullptr;
   std::ignore = fields(Derived);
-  return Fields.lookup(&Base);
+  // In a precompiled header, a cast has a copy of the class's own specifier.
+  for (const CXXBaseSpecifier &Own : Derived.bases())
+    if (Context.hasSameType(Own.getType(), Base.getType()))
+      return Fields.lookup(&Own);
+  return nullptr;
 }
 
 } // namespace ocltidy::frontend

@@ -23,7 +23,7 @@ std::string Cache::pathOf(StringRef Key) const {
          toHex(Digest(ToolIdentity + Key.str()).bytes(), /*LowerCase=*/true);
 }
 
-std::optional<std::string> Cache::find(StringRef Key) {
+std::optional<std::string> Cache::find(StringRef Key, std::string *Inputs) {
   const auto Entry = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
                                            /*RequiresNullTerminator=*/false);
   if (!Entry)
@@ -32,9 +32,13 @@ std::optional<std::string> Cache::find(StringRef Key) {
   if (In.raw(FormatTag.size()) != FormatTag)
     return std::nullopt;
   const StringRef Checksum = In.raw(Digest::Size);
-  if (Checksum != Digest(In.rest()).bytes() || !Checker.unchanged(In.text()) ||
-      In.fault())
+  if (Checksum != Digest(In.rest()).bytes())
     return std::nullopt;
+  const StringRef Record = In.text();
+  if (!Checker.unchanged(Record) || In.fault())
+    return std::nullopt;
+  if (Inputs)
+    *Inputs = Record;
   return In.rest().str();
 }
 

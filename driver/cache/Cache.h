@@ -16,7 +16,8 @@ public:
   /// Entries of a program with another \p ToolIdentity are never found.
   Cache(std::string Directory, std::string ToolIdentity);
 
-  std::optional<std::string> find(llvm::StringRef Key);
+  std::optional<std::string> find(llvm::StringRef Key,
+                                  std::string *Inputs = nullptr);
 
   /// \p Inputs comes from the RecordingFileSystem that \p Value was made with.
   void store(llvm::StringRef Key, llvm::StringRef Inputs,

@@ -122,6 +122,10 @@ void Relay::close(Document &Closed) {
 void Relay::setText(Document &Changed, std::string Text) {
   if (Files.setText(Changed, std::move(Text)))
     Background.cancel();
+  if (Next == Stage::FirstWhole) {
+    Background.cancel();
+    Next = Stage::Preliminary;
+  }
   Due = Clock::now() + TypingPause;
 }
 
@@ -206,7 +210,8 @@ void Relay::analyseIfDue() {
   if (!Due || Clock::now() < *Due)
     return;
   Due.reset();
-  EditorQuestion Question{BuildPath};
+  EditorQuestion Question{.BuildPath = BuildPath,
+                          .IsPreliminary = Next == Stage::Preliminary};
   for (const auto &[Path, One] : Files.Open)
     Question.Files.push_back(One.File);
   // Until a marker comes, nothing says that the checks are wanted here.
@@ -226,6 +231,9 @@ void Relay::takeAnswer(Analyst::Answer Given) {
         {"method", "window/showMessage"},
         {"params", json::Object{{"type", Warning},
                                 {"message", unicode(Given.Problem)}}}});
+  if (Next == Stage::Preliminary)
+    Due = Clock::now();
+  Next = Next == Stage::Preliminary ? Stage::FirstWhole : Stage::Warm;
   Files.setFindings(std::move(Given.Findings));
   for (auto &[Path, One] : Files.Open) {
     if (Files.diagnostics(One) == One.Shown)

@@ -49,6 +49,13 @@ private:
   /// When to analyse next.
   std::optional<Clock::time_point> Due;
   Clock::time_point NextLookAtDisk;
+  /// The first analysis of a large project takes minutes. Until one has ended,
+  /// each is preceded by one of the open files alone.
+  enum class Stage : uint8_t {
+    Preliminary,
+    FirstWhole,
+    Warm
+  } Next = Stage::Preliminary;
   std::string LastProblem;
 };
 

@@ -20,6 +20,8 @@ namespace ocltidy::driver {
 /// not tried again more leniently.
 struct ParseHooks {
   std::function<void(clang::Preprocessor &)> BeforeParsing, BeforeLowering;
+  /// The path of one that the caller vouches for; may be empty.
+  std::string PrecompiledHeader;
 };
 
 /// Reads only through \p Files, and writes nothing. The error holds Clang's

@@ -2,6 +2,7 @@
 // not know may stay: the parser passes over them.
 
 #include "driver/project/CompileCommand.h"
+#include "checks/ir/Records.h"
 #include "driver/project/FileKinds.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
@@ -113,6 +114,10 @@ std::vector<std::string> CompileCommand::arguments() const {
   Line.push_back(File);
   append_range(Line, Flags);
   return Line;
+}
+
+std::string CompileCommand::identity() const {
+  return ir::toBytes(Directory) + ir::toBytes(arguments());
 }
 
 std::vector<std::string> splitCommandLine(StringRef Line) {

@@ -35,6 +35,8 @@ struct CompileCommand {
 
   /// The command line for Clang's driver.
   std::vector<std::string> arguments() const;
+  /// Equal for commands that parse alike.
+  std::string identity() const;
 };
 
 /// Splits \p Line as a POSIX shell would.

@@ -161,6 +161,15 @@ const Database::Entry *Database::find(StringRef File) const {
   return It == ByRealPath.end() ? nullptr : &Entries[It->second];
 }
 
+bool Database::isFor(StringRef Path) const {
+  const std::string Real = realPath(Path);
+  const bool HasSources =
+      sys::fs::is_directory(Real) && any_of(filesUnder(Real), isSource);
+  const StringRef Home = HasSources ? StringRef(Real) : checkoutOf(Real);
+  return any_of(ByRealPath.keys(),
+                [&](StringRef File) { return isUnder(File, Home); });
+}
+
 const Database::Entry *Database::nearest(StringRef File) const {
   const auto IsC = [](StringRef Path) { return Path.ends_with(".c"); };
   const Entry *Best = nullptr;

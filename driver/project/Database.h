@@ -35,6 +35,9 @@ public:
   llvm::ArrayRef<Failure> failures() const { return Failures; }
 
   const Entry *find(llvm::StringRef File) const;
+  /// Whether it is that of \p Path, a folder or a file that is no source, and
+  /// not of some project around it.
+  bool isFor(llvm::StringRef Path) const;
 
   /// The entry whose flags best suit \p File, which has none of its own.
   const Entry *nearest(llvm::StringRef File) const;

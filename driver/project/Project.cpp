@@ -28,7 +28,8 @@ class ProjectLoader {
 public:
   ProjectLoader(const Selection &Wanted, std::optional<TidyConfig> Given)
       : Wanted(Wanted), Configs(std::move(Given)),
-        Result{.Reported = Scope(Wanted.Excludes)} {}
+        Result{.Reported = Scope(Wanted.Excludes),
+               .IsBeingEdited = Wanted.IsForEditor} {}
 
   Project load() {
     sortNamedFiles();
@@ -81,20 +82,27 @@ private:
     }
   }
 
+  std::optional<Database> load(StringRef Path) {
+    Expected<Database> Loaded = Database::load(Path);
+    if (Loaded)
+      return std::move(*Loaded);
+    Result.Failures.push_back({"", toString(Loaded.takeError())});
+    return std::nullopt;
+  }
+
   /// Nothing where each named file stands alone.
   std::optional<Database> findDatabase() {
-    std::string Path = Wanted.BuildPath;
-    for (const std::string &File :
+    if (!Wanted.BuildPath.empty())
+      return load(Wanted.BuildPath);
+    StringSet<> Tried;
+    for (const std::string &Named :
          concat<std::string>(Folders, Headers, Kernels))
-      if (Path.empty() && !Wanted.Flags && !Wanted.IsForEditor)
-        Path = findBuildFolder(File);
-    if (!Path.empty()) {
-      Expected<Database> Loaded = Database::load(Path);
-      if (Loaded)
-        return std::move(*Loaded);
-      Result.Failures.push_back({"", toString(Loaded.takeError())});
-      return std::nullopt;
-    }
+      if (const std::string Path =
+              Wanted.Flags || Wanted.IsForEditor ? "" : findBuildFolder(Named);
+          !Path.empty() && Tried.insert(Path).second)
+        if (std::optional<Database> Found = load(Path);
+            !Found || Found->isFor(Named))
+          return Found;
     std::vector<std::string> Roots = Folders;
     if (!Wanted.SourceFolder.empty() && !(Headers.empty() && Kernels.empty()))
       Roots.push_back(Wanted.SourceFolder);

@@ -48,6 +48,8 @@ struct Project {
   std::vector<Unit> Units;
   /// Still without the headers of the files that were named.
   Scope Reported;
+  /// The units that are judged are open in an editor.
+  bool IsBeingEdited = false;
   /// Files that could not become units, and faults of the database.
   std::vector<Failure> Failures;
 };

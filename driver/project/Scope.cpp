@@ -1,4 +1,5 @@
 #include "driver/project/Scope.h"
+#include "driver/project/FileKinds.h"
 #include "driver/support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -57,11 +58,13 @@ bool Scope::contains(StringRef File) const {
 }
 
 bool Scope::contains(const Finding &Found) const {
-  const auto IsShared = [&](const Note &N) {
-    return Shared.contains(resolve(N.At.File));
+  // A mistake in a kernel also belongs to the code that builds it.
+  const auto Brings = [&](const Note &N) {
+    return isKernel(Found.At.File) ? contains(N.At.File)
+                                   : Shared.contains(resolve(N.At.File));
   };
   return contains(Found.At.File) ||
-         (!isExcluded(Found.At.File) && any_of(Found.Notes, IsShared));
+         (!isExcluded(Found.At.File) && any_of(Found.Notes, Brings));
 }
 
 } // namespace ocltidy::driver

@@ -20,7 +20,7 @@ std::string fullMessage(const ReportedFinding &F) {
     Lines.push_back(printable(repositoryPath(At.File) + ":" + utostr(At.Line) +
                               ": note: " + N.Message));
   }
-  append_range(Lines, verdictLines(F.Verification));
+  append_range(Lines, verdictLines(F));
   return join(Lines, "\n");
 }
 

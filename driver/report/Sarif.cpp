@@ -113,7 +113,7 @@ Object result(const ReportedFinding &F, Sources &Files, LineHashes &Hashes) {
     Message += "\n[" + escapeMessage(printable(N.Message), /*InLink=*/true) +
                "](" + utostr(Id) + ")";
   }
-  for (const std::string &Line : verdictLines(F.Verification))
+  for (const std::string &Line : verdictLines(F))
     Message += "\n" + escapeMessage(Line);
 
   const auto *Rule =

@@ -29,7 +29,7 @@ std::string describeFindings(const Results &Run) {
         utostr(count_if(Run.Findings,
                         [](auto &F) { return isObserved(F.Verification); })) +
         " observed in the run");
-  if (const size_t Cleared = Count("not-observed"))
+  if (const size_t Cleared = count_if(Run.Findings, isContradicted))
     Remarks.push_back(utostr(Cleared) + " contradicted by it");
   if (const size_t Open = Count("inconclusive"))
     Remarks.push_back(utostr(Open) + " inconclusive");
@@ -72,12 +72,12 @@ std::string summaryLine(const Results &Run) {
             describeFindings(Run);
   if (Run.Calls.tally().Total != 0)
     Line += "; " + describeCoverage(Run);
+  if (!Run.Unfinished.empty())
+    Line += "; " + describeUnfinished(Run.Unfinished);
   if (!Run.Findings.empty())
     Line +=
         formatv("; {0} high, {1} medium, {2} low", Run.count(Severity::High),
                 Run.count(Severity::Medium), Run.count(Severity::Low));
-  if (!Run.Unfinished.empty())
-    Line += "; " + describeUnfinished(Run.Unfinished);
   return printable(Line);
 }
 

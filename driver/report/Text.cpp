@@ -91,8 +91,8 @@ void printExcerpt(const Finding &F, StringRef Text, raw_ostream &OS) {
   }
 }
 
-void printVerdict(const json::Object &Keys, raw_ostream &OS) {
-  const std::vector<std::string> Lines = verdictLines(Keys);
+void printVerdict(const ReportedFinding &F, raw_ostream &OS) {
+  const std::vector<std::string> Lines = verdictLines(F);
   for (const auto &[Index, Line] : enumerate(Lines)) {
     const StringRef Verdict =
         Index == 0 ? StringRef(Line).take_while(isAlpha) : "";
@@ -116,7 +116,7 @@ static void printFinding(const ReportedFinding &F, Sources &Files,
   for (const Note &N : F.Notes)
     WithColor::note(OS, printable(describe(N.At.File.empty() ? F.At : N.At)))
         << printable(N.Message) << '\n';
-  printVerdict(F.Verification, OS);
+  printVerdict(F, OS);
 }
 
 static void printFolded(ArrayRef<const ReportedFinding *> Discards,

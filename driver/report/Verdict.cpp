@@ -43,12 +43,16 @@ std::string describeVerdict(const json::Object &Keys) {
   return Line;
 }
 
-std::string describeStrength(const json::Object &Keys) {
+std::string describeStrength(const ReportedFinding &F) {
+  const json::Object &Keys = F.Verification;
   const StringRef Values = explainValues(textOf(Keys, "values"));
   SmallVector<StringRef> Remarks;
   if (Keys.getString("verdict") == "not-observed")
-    return "the run contradicts this finding: it is a false alarm, or needs "
-           "other input";
+    return isContradicted(F) ? "the run contradicts this finding: it is a "
+                               "false alarm, or needs "
+                               "other input"
+                             : "the call did not fail in this run; had it, "
+                               "nothing would have noticed";
   if (Keys.getString("scope") == "program")
     return Keys.getString("verdict") != "confirmed" ? ""
            : Keys.getString("basis") == "data-differs"
@@ -68,11 +72,12 @@ std::string describeStrength(const json::Object &Keys) {
 
 } // namespace
 
-std::vector<std::string> verdictLines(const json::Object &Keys) {
+std::vector<std::string> verdictLines(const ReportedFinding &F) {
+  const json::Object &Keys = F.Verification;
   if (!Keys.getString("verdict"))
     return {};
   std::vector<std::string> Lines = {describeVerdict(Keys)};
-  if (const std::string Strength = describeStrength(Keys); !Strength.empty())
+  if (const std::string Strength = describeStrength(F); !Strength.empty())
     Lines.push_back("(" + Strength + ")");
   if (Keys.getBoolean("reached") == false)
     Lines.push_back("(the run did not reach this call)");
@@ -82,6 +87,11 @@ std::vector<std::string> verdictLines(const json::Object &Keys) {
           Other && describeVerdict(*Other) != Lines.front())
         Lines.push_back(describeVerdict(*Other));
   return Lines;
+}
+
+bool isContradicted(const ReportedFinding &F) {
+  return F.Verification.getString("verdict") == "not-observed" &&
+         F.Function.empty();
 }
 
 bool isConfirmedUnaided(const json::Object &Keys) {

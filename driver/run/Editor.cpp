@@ -60,6 +60,7 @@ static void adopt(const EditorSettings &Given, Unit &U) {
 
 static Expected<Results> lintProject(const std::string &BuildPath,
                                      ArrayRef<const OpenFile *> Files,
+                                     bool IsPreliminary,
                                      const LintSettings &Settings) {
   // A finding in an open file may come from an entry point in any other.
   Selection Wanted{.BuildPath = BuildPath, .IsForEditor = true};
@@ -71,6 +72,11 @@ static Expected<Results> lintProject(const std::string &BuildPath,
   Expected<Project> Input = loadProject(Wanted);
   if (!Input)
     return Input.takeError();
+  if (IsPreliminary) {
+    erase_if(Input->Units, [](const Unit &U) { return !U.Judged; });
+    for (Unit &U : Input->Units)
+      U.Linked = false;
+  }
   StringMap<const OpenFile *> ByPath;
   for (const OpenFile *File : Files)
     ByPath[realPath(File->Path)] = File;
@@ -102,7 +108,8 @@ Error answerEditor(const LintSettings &Settings) {
   Report Answer;
   Error Problems = Error::success();
   for (const auto &[BuildPath, Open] : ByProject) {
-    Expected<Results> Run = lintProject(BuildPath, Open, Settings);
+    Expected<Results> Run =
+        lintProject(BuildPath, Open, Question->IsPreliminary, Settings);
     if (!Run) {
       Problems = joinErrors(std::move(Problems), Run.takeError());
       continue;

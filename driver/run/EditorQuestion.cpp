@@ -16,8 +16,8 @@ static void members(auto &Stream, ir::Record<OpenFile> auto &R) {
 }
 
 static void members(auto &Stream, ir::Record<EditorQuestion> auto &R) {
-  auto &[BuildPath, Files] = R;
-  Stream(BuildPath, Files);
+  auto &[BuildPath, Files, IsPreliminary] = R;
+  Stream(BuildPath, Files, IsPreliminary);
 }
 
 std::string encode(const EditorSettings &Settings) {

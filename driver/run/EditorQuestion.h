@@ -33,6 +33,8 @@ struct EditorQuestion {
   /// Empty unless clangd was told where the database is.
   std::string BuildPath;
   std::vector<OpenFile> Files;
+  /// Each is to be read alone, which is quick however large its project is.
+  bool IsPreliminary = false;
 };
 
 std::string encode(const EditorSettings &Settings);

@@ -29,6 +29,12 @@ static std::optional<Cache> openCache(const std::string &Directory) {
 /// Leaves what is in \p Reported, and in the headers of its source files.
 static void keepReported(Scope Reported, ArrayRef<ParsedUnit> Units,
                          Results &Run) {
+  // Then all that was found comes from the files that were named.
+  if (all_of(Units, [&](const ParsedUnit &Parsed) {
+        return Parsed.Source->Judged &&
+               (!Parsed.Source->Linked || !Reported.needsAllUnits());
+      }))
+    Reported.widen();
   for (const ParsedUnit &Parsed : Units)
     if (const Unit &U = *Parsed.Source; !Reported.isWhole() && U.Judged &&
                                         !Reported.isInFolder(U.Command.File) &&

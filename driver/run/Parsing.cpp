@@ -5,6 +5,8 @@
 #include "checks/ir/Serialize.h"
 #include "driver/parse/Parser.h"
 #include "driver/parse/SharedParse.h"
+#include "driver/project/FileKinds.h"
+#include "driver/run/Reparse.h"
 #include "driver/support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -55,23 +57,59 @@ std::vector<SharingFile> setOwnMacrosAside(ArrayRef<Unit> Units) {
   return Files;
 }
 
-std::string describe(const CompileCommand &Command) {
-  return ir::toBytes(Command.Directory) + ir::toBytes(Command.arguments());
-}
-
 Job parseJob(const CompileCommand &Command, CompileCommand Shared) {
   Shared.File = sys::path::extension(Shared.File);
   sys::fs::file_status Status;
   const uint64_t Size =
       sys::fs::status(Command.File, Status) ? 0 : Status.getSize();
-  return {"parse" + describe(Command), Command.Directory, Size,
-          Digest(describe(Shared)).bytes().str(),
+  return {"parse" + Command.identity(), Command.Directory, Size,
+          Digest(Shared.identity()).bytes().str(),
           [&Command](FileSystemPtr Files) -> Expected<std::string> {
             auto Module = parseFile(Command.arguments(), std::move(Files));
             if (!Module)
               return Module.takeError();
             return encode(**Module);
           }};
+}
+
+/// Its result is kept apart from a plain parse's, which no other run may come
+/// to depend on.
+Job reparseJob(const CompileCommand &Command, Cache &Store) {
+  return {.Key = "reparse" + Command.identity(),
+          .Directory = Command.Directory,
+          .Compute = [&](const FileSystemPtr &Files) -> Expected<std::string> {
+            auto Module = reparse(Command, Store, Files);
+            if (!Module)
+              return Module.takeError();
+            return encode(**Module);
+          }};
+}
+
+/// The headers of C take no time.
+bool gainsFromPrefix(const CompileCommand &Command) {
+  return Command.Language.empty() ? !Command.File.ends_with(".c")
+                                  : Command.Language != "c";
+}
+
+/// Prepares for the first edit of a header that is open, which has its users
+/// parsed again.
+void warmUsersOfHeaders(ArrayRef<ParsedUnit> Units, const Project &Input,
+                        JobRunner &Runner) {
+  constexpr size_t MostUsers = 8;
+  StringSet<> Headers;
+  for (const Unit &U : Input.Units)
+    if (U.Judged && isHeader(U.Command.File))
+      Headers.insert(U.Command.File);
+  std::vector<Job> Jobs;
+  size_t Users = 0;
+  for (const ParsedUnit &Parsed : Units)
+    if (const CompileCommand &Command = Parsed.Source->Command;
+        gainsFromPrefix(Command) &&
+        any_of(Parsed.Outline.Files,
+               [&](StringRef File) { return Headers.contains(File); }) &&
+        ++Users <= MostUsers && !isWarm(Command, *Runner.cache()))
+      Jobs.push_back(reparseJob(Command, *Runner.cache()));
+  Runner.run(Jobs, "parsing", [](size_t, const JobResult &) {});
 }
 
 /// Shortens the paths that lead the lines of Clang's diagnostics about \p File.
@@ -127,10 +165,14 @@ void reportUnparsed(const Unit &U, const JobResult &Result,
 void parse(const Project &Input, JobRunner &Runner, ParsedProject &Into,
            std::vector<Failure> &Failures) {
   const ArrayRef<Unit> Units = Input.Units;
+  const bool IsEditing = Input.IsBeingEdited && Runner.cache();
   const std::vector<SharingFile> Sharing = setOwnMacrosAside(Units);
   std::vector<Job> Jobs;
   for (const auto &[U, File] : zip_equal(Units, Sharing))
-    Jobs.push_back(parseJob(U.Command, File.Command));
+    Jobs.push_back(IsEditing && gainsFromPrefix(U.Command) &&
+                           (U.Judged || isWarm(U.Command, *Runner.cache()))
+                       ? reparseJob(U.Command, *Runner.cache())
+                       : parseJob(U.Command, File.Command));
 
   Into.Units.resize(Units.size());
   std::map<size_t, JobResult> Unparsed;
@@ -155,6 +197,8 @@ void parse(const Project &Input, JobRunner &Runner, ParsedProject &Into,
   Runner.run(Jobs, "parsing", Finished, Together);
 
   erase_if(Into.Units, [](const ParsedUnit &Parsed) { return !Parsed.Source; });
+  if (IsEditing)
+    warmUsersOfHeaders(Into.Units, Input, Runner);
   for (const auto &[Index, Result] : Unparsed)
     reportUnparsed(Units[Index], Result, Input.Reported, Failures);
 }

@@ -60,16 +60,16 @@ std::string relativePath(StringRef Path, StringRef Folder) {
   return Up + StringRef(Target).substr(Folder.size()).ltrim('/').str();
 }
 
+StringRef checkoutOf(StringRef Path) {
+  while (!Path.empty() && !sys::fs::exists(Path + "/.git"))
+    Path = sys::path::parent_path(Path);
+  return Path;
+}
+
 const std::string &repositoryRoot() {
-  static const std::string Root = [] {
-    std::string Start = realPath(workingDirectory());
-    for (StringRef Folder = Start; !Folder.empty();
-         Folder = sys::path::parent_path(Folder))
-      if (sys::fs::exists(Folder + "/.git"))
-        return Folder.str();
-    return Start;
-  }();
-  return Root;
+  static const std::string Start = realPath(workingDirectory()),
+                           Root = checkoutOf(Start).str();
+  return Root.empty() ? Start : Root;
 }
 
 std::string repositoryPath(StringRef Path) {

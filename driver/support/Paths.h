@@ -27,6 +27,9 @@ bool isUnder(llvm::StringRef Path, llvm::StringRef Folder);
 /// The way from \p Folder, which has no links in it, to \p Path.
 std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder);
 
+/// The top of the Git checkout that holds \p Path; empty if none does.
+llvm::StringRef checkoutOf(llvm::StringRef Path);
+
 /// The top of the Git checkout that holds the working directory, or else the
 /// working directory; without links.
 const std::string &repositoryRoot();

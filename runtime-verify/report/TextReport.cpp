@@ -34,7 +34,9 @@ void printVerdict(std::ostream &Out, const Verdict &V,
       << printable(V.Evidence) << '\n';
   for (const std::string &Line : V.Details)
     Out << "    " << printable(Line) << '\n';
-  if (V.Result == Outcome::NotObserved)
+  // A call that succeeds says nothing against a finding about its status.
+  if (V.Result == Outcome::NotObserved &&
+      Of.Header.Check != "opencl-unchecked-error")
     Out << "    this run contradicts the finding: it is a false alarm, or "
            "needs other input\n";
   if (V.Result > Outcome::Tolerated)

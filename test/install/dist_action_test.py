@@ -51,22 +51,22 @@ class Action(InScratch):
             self.assertNotIn("${{", step["run"])
 
     def test_a_finding_is_annotated_and_fails(self):
-        self.assertRegex(self.job.step(LINT, 1), rf"(?m)^::warning file=launch\.c,line=17,.*::{KERNEL_FINDING}")
+        self.assertRegex(self.job.step(LINT, 1), rf"(?m)^::error file=launch\.c,line=17,.*::{KERNEL_FINDING}")
 
     def test_a_url_with_a_checksum(self):
         job = Job(self.scratch)
         job.step(UNPACK, 0, archive=ARCHIVE.as_uri(), sha256=hashlib.sha256(ARCHIVE.read_bytes()).hexdigest().upper())
-        self.assertEqual(job.step(LINT, 1, build_dir="other build").count("::warning file=histogram.c"), 3)
+        self.assertEqual(job.step(LINT, 1, build_dir="other build").count("::error file=histogram.c"), 3)
 
     def test_arguments_may_be_quoted_and_span_lines(self):
         output = self.job.step(LINT, 0, build_dir="other build",
                                args="--fail-on=never\n--config='{Checks: \"-*,opencl-byte-offset\"}'\n")
-        self.assertEqual(output.count("::warning"), 1)
+        self.assertEqual(output.count("::error"), 1)
 
     def test_arguments_are_not_expanded(self):
         name = "$HOME *.c"
         os.link(self.scratch / "launch.c", self.scratch / name)
-        self.assertIn(f"::warning file={name},", self.job.step(LINT, 1, build_dir="", args=f'"{name}" --'))
+        self.assertIn(f"::error file={name},", self.job.step(LINT, 1, build_dir="", args=f'"{name}" --'))
 
     def test_what_cannot_be_analysed_fails_with_2(self):
         self.assertIn("nowhere", self.job.step(LINT, 2, build_dir="nowhere"))

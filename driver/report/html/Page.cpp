@@ -86,7 +86,7 @@ static void printFinding(const ReportedFinding &F, Sources &Files,
     OS << R"(<p class="fix">Fix at )" << placeOf(E.At) << ": <code><del>"
        << escapeCode(Files.text(E.At.File).substr(E.At.Offset, E.Length))
        << "</del> <ins>" << escapeCode(E.Text) << "</ins></code></p>\n";
-  if (const std::vector<std::string> Verdict = verdictLines(F.Verification);
+  if (const std::vector<std::string> Verdict = verdictLines(F);
       !Verdict.empty()) {
     OS << R"(<div class="verdict">)";
     for (const std::string &Line : Verdict)

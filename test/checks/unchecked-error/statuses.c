@@ -63,7 +63,7 @@ void oldStatusTestedAfterCreation(cl_kernel k) {
   cl_int err = clFlush(queue);
   TRY(err);
   cl_mem buf = clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clCreateBuffer' is not taken, and the test of 'err' sees an older one [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clCreateBuffer' is not taken, and the test of 'err' sees an older one, which is stale [opencl-unchecked-error]
   TRY(err);
   SET_ARG(k, 0, buf);
   clReleaseMemObject(buf);
@@ -73,7 +73,7 @@ void oldStatusTestedAfterCall(cl_kernel k, int a) {
   cl_int err = clFlush(queue);
   TRY(err);
   clSetKernelArg(k, 0, sizeof a, &a);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' is not taken, and the test of 'err' sees an older one [opencl-unchecked-error]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' is not taken, and the test of 'err' sees an older one, which is stale [opencl-unchecked-error]
   TRY(err);
 }
 
