@@ -19,7 +19,8 @@ config.environment["PATH"] = os.pathsep.join([config.tools_dir, config.llvm_tool
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
-for feature, program in {"neovim": "nvim", "dpkg": "dpkg-shlibdeps", "verifier": "opencl-verify"}.items():
+programs = {"chromium": "chromium", "dpkg": "dpkg-shlibdeps", "neovim": "nvim", "verifier": "opencl-verify"}
+for feature, program in programs.items():
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(feature)
 

@@ -81,6 +81,7 @@ void LenientPrinter::findRemedy(const clang::Diagnostic &Info) {
     Wanted.Flags.insert("-fms-extensions");
     break;
   case diag::err_no_member:
+  case diag::err_undeclared_var_use:
   case diag::err_not_found_by_two_phase_lookup:
     // GCC looks less closely at a template until it is used.
     if (Language->CPlusPlus)

@@ -82,7 +82,6 @@ void writeList(json::OStream &J, StringRef Key, const auto &Items, auto Write) {
 void writeFinding(json::OStream &J, const ReportedFinding &F,
                   const SharedSources &Sources) {
   J.attribute("check", F.Check);
-  J.attribute("severity", nameOf(F.Level));
   writePosition(J, F.At);
   J.attribute("message", unicode(F.Message));
   writeList(J, "notes", F.Notes, [&](const Note &N) {
@@ -95,6 +94,7 @@ void writeFinding(json::OStream &J, const ReportedFinding &F,
     J.attribute("length", E.Length);
     J.attribute("text", unicode(E.Text));
   });
+  J.attribute("severity", nameOf(F.Level));
   J.attribute("fingerprint", F.Fingerprint);
   J.attributeBegin("witness");
   Sources.writeWitness(J, F);

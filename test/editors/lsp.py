@@ -1,7 +1,12 @@
 """A small client of the Language Server Protocol, which talks to a server over its standard input and output."""
 
 import json
+import queue
 import subprocess
+import threading
+
+# Only to end a test that would wait for ever.
+PATIENCE = 60
 
 CAPABILITIES = {
     "textDocument": {
@@ -12,11 +17,13 @@ CAPABILITIES = {
 
 
 class Server:
-    def __init__(self, command, root):
+    def __init__(self, command, root, capabilities=CAPABILITIES):
         self.process = subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.requests = 0
-        self.published = {}
-        self.request("initialize", {"rootUri": root.as_uri(), "capabilities": CAPABILITIES})
+        self.published, self.latest, self.shown = {}, {}, []
+        self.messages = queue.Queue()
+        threading.Thread(target=self.read, daemon=True).start()
+        self.request("initialize", {"rootUri": root.as_uri(), "capabilities": capabilities})
         self.notify("initialized", {})
 
     def notify(self, method, params, **more):
@@ -33,54 +40,78 @@ class Server:
                 assert "error" not in message, message
                 return message["result"]
 
+    def read(self):
+        with self.process.stdout as stream:
+            while header := stream.readline():
+                stream.readline()
+                self.messages.put(json.loads(stream.read(int(header.split(b":")[1]))))
+        self.messages.put(None)
+
     def receive(self):
-        headers = {}
-        while line := self.process.stdout.readline().strip():
-            name, value = line.split(b":", 1)
-            headers[name] = value
-        assert headers, f"the server ended with status {self.process.wait()}"
-        message = json.loads(self.process.stdout.read(int(headers[b"Content-Length"])))
+        message = self.messages.get(timeout=PATIENCE)
+        assert message, f"the server ended with status {self.process.wait()}"
+        params = message.get("params")
         if message.get("method") == "textDocument/publishDiagnostics":
-            params = message["params"]
-            self.published[params["uri"], params.get("version")] = params["diagnostics"]
+            self.published[params["uri"], params.get("version")] = self.latest[params["uri"]] = params["diagnostics"]
+        elif message.get("method") == "window/showMessage":
+            self.shown.append(params["message"])
         return message
 
     def stop(self):
         """Returns the server's exit status."""
         self.request("shutdown", None)
         self.notify("exit", None)
-        self.process.communicate()
-        return self.process.returncode
+        self.process.stdin.close()
+        return self.process.wait(PATIENCE)
 
 
 class Document:
     """An open file. Its edits reach the server, never the disk."""
 
-    def __init__(self, server, path):
+    def __init__(self, server, path, text=None):
         self.server, self.uri, self.version = server, path.as_uri(), 1
-        self.text = path.read_bytes().decode()
+        self.text = path.read_bytes().decode() if text is None else text
         server.notify("textDocument/didOpen", {
             "textDocument": {"uri": self.uri, "languageId": path.suffix[1:], "version": 1, "text": self.text}})
 
-    def change(self, text):
+    def change(self, text, change=None):
         self.text, self.version = text, self.version + 1
         self.server.notify("textDocument/didChange", {
-            "textDocument": {"uri": self.uri, "version": self.version}, "contentChanges": [{"text": text}]})
+            "textDocument": {"uri": self.uri, "version": self.version}, "contentChanges": [change or {"text": text}]})
+
+    def replace(self, old, new):
+        """Sends only what has changed."""
+        start = self.text.index(old)
+        where = {"start": self.position(start), "end": self.position(start + len(old))}
+        self.change(self.text.replace(old, new, 1), {"range": where, "text": new})
+
+    def close(self):
+        self.server.notify("textDocument/didClose", {"textDocument": {"uri": self.uri}})
 
     def diagnostics(self):
-        """Waits for those of the latest text."""
+        """Waits until clangd has spoken of the latest text."""
         while (self.uri, self.version) not in self.server.published:
             self.server.receive()
-        return self.server.published[self.uri, self.version]
+        return self.server.latest[self.uri]
+
+    def findings(self, *checks):
+        """Waits until those shown are of just these checks."""
+        while True:
+            found = [one for one in self.diagnostics() if one.get("code", "").startswith("opencl-")]
+            if sorted(one["code"] for one in found) == sorted(f"opencl-{check}" for check in checks):
+                return found
+            self.server.receive()
 
     def actions(self, where, diagnostics=()):
         return self.server.request("textDocument/codeAction", {
             "textDocument": {"uri": self.uri}, "range": where, "context": {"diagnostics": list(diagnostics)}})
 
+    def position(self, offset):
+        *before, line = self.text[:offset].split("\n")
+        return {"line": len(before), "character": len(line.encode("utf-16-le")) // 2}
+
     def offset(self, position):
-        """Right for text that has no character outside the Basic Multilingual Plane."""
-        lines = self.text.splitlines(keepends=True)
-        return sum(map(len, lines[:position["line"]])) + position["character"]
+        return next(offset for offset in range(len(self.text) + 1) if self.position(offset) == position)
 
     def apply(self, action):
         text = self.text

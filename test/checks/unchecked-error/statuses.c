@@ -77,6 +77,25 @@ void oldStatusTestedAfterCall(cl_kernel k, int a) {
   TRY(err);
 }
 
+void oldStatusTestedAfterSeveral(cl_kernel k, int a, int twice) {
+  cl_int err = clFlush(queue);
+  TRY(err);
+  clSetKernelArg(k, 0, sizeof a, &a);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' is not taken, and the test of 'err' sees an older one, which is stale [opencl-unchecked-error]
+  if (twice)
+    clSetKernelArg(k, 1, sizeof a, &a);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clSetKernelArg' is not taken, and the test of 'err' sees an older one, which is stale [opencl-unchecked-error]
+  srand(1);
+  TRY(err);
+}
+
+void firstTestIsLateButNotStale(void) {
+  cl_int err = clFlush(queue);
+  clFinish(queue);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of 'clFinish' is discarded [opencl-unchecked-error]
+  TRY(err);
+}
+
 void handleTested(cl_kernel k) {
   cl_mem buf = clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, NULL);
   if (!buf)
