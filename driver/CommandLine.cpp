@@ -53,7 +53,7 @@ cl::opt<Severity> MinSeverity(
     "min-severity", cl::desc("Which findings to report"),
     cl::values(clEnumValN(Severity::Low, "low", "All (the default)"),
                clEnumValN(Severity::Medium, "medium",
-                          "All but plain discards of a status"),
+                          "All but statuses that are merely not read"),
                clEnumValN(Severity::High, "high",
                           "Wrong results, refused calls and memory errors")),
     cl::init(Severity::Low), cl::cat(Category));
@@ -65,11 +65,10 @@ cl::opt<std::string> Diff("diff", cl::value_desc("revision"),
                           cl::desc("Report only what the changes since this "
                                    "Git revision bring, on any line"),
                           cl::cat(Category));
-cl::opt<bool>
-    SideEffects("side-effects",
-                cl::desc("With a header or kernel as FILE, also report what "
-                         "uncommitted changes bring to other files"),
-                cl::cat(Category));
+cl::opt<bool> SideEffects("side-effects",
+                          cl::desc("Also report what uncommitted changes bring "
+                                   "to the files that are not named"),
+                          cl::cat(Category));
 cl::opt<Threshold> FailOn(
     "fail-on", cl::desc("Which findings make the exit code 1"),
     cl::values(

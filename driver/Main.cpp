@@ -106,7 +106,7 @@ ExitCode runLint(const Invocation &Call) {
   };
   // This keeps the text as it was before --fix, which the findings refer to.
   Sources Files;
-  if (Call.SideEffects && Input->Reported.hasShared())
+  if (Call.SideEffects)
     addSideEffects(*Input, Call.Lint, Run, Files);
   // A finding that is hidden later still stands for what the run sees of it.
   if (!Call.VerifyWith.empty())

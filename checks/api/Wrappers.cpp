@@ -36,6 +36,8 @@ Function Wrapper::describe() const {
   const api::Function &Api = *findFunction(Function);
   api::Function Result = Api;
   Result.Described = true;
+  // The function may have dealt with a failure itself.
+  Result.ReturnsStatus &= !IsFallback;
   Result.Params.clear();
   for (const std::string &Param : Params)
     Result.Params.push_back(Param == "_" ? Parameter()

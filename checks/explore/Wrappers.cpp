@@ -29,15 +29,17 @@ static std::optional<api::Wrapper> describe(const ir::Function &Code,
                                             llvm::ArrayRef<Value> Args,
                                             const Event &Call, bool Waits) {
   const api::Function *Api = api::findFunction(Call.Api->Name);
-  if (!Api)
+  // A description says that the call is always made.
+  if (!Api || Call.Reached.length() != 0)
     return std::nullopt;
   api::Wrapper Found{
       .Name = Code.Name.str(), .Function = Api->Name.str(), .IsFallback = true};
   Found.Params.assign(Args.size(), "_");
   bool PassesAny = false;
   for (const api::Parameter &Param : Api->Params) {
-    // What the wrapper waits for does not stay in flight.
-    if (Waits && Param.Is == Role::Blocking)
+    // What the wrapper waits for does not stay in flight, and it may have dealt
+    // with a failure.
+    if ((Waits && Param.Is == Role::Blocking) || Param.Is == Role::Status)
       continue;
     const Operand &Given = Call[Param.Is];
     const auto *Source = llvm::find_if(Args, [&](const Value &Arg) {

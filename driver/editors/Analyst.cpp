@@ -89,7 +89,7 @@ std::optional<Analyst::Answer> Analyst::read() {
   }
   if (std::optional<Report> Decoded = expectedToOptional(decodeReport(Bytes))) {
     Result.Findings = std::move(Decoded->Findings);
-    Saved.clear();
+    // A file stays, so that its return is seen after it was deleted.
     for (const std::string &File : Decoded->FilesRead) {
       // It may have been saved after the driver read it.
       const sys::TimePoint<> Time = timeSaved(File);

@@ -63,9 +63,13 @@ public:
   void
   check(const clang::ast_matchers::MatchFinder::MatchResult &Match) override {
     const clang::SourceManager &Sources = *Match.SourceManager;
-    // clangd would take equal messages for one diagnostic.
-    diag(Sources.getLocForEndOfFile(Sources.getMainFileID()), "%0")
-        << (Prefix + toHex(encode(settings())) + " " + getID()).str();
+    // A NOLINT may cover either end. clangd would take equal messages for one
+    // diagnostic.
+    for (const clang::SourceLocation Loc :
+         {Sources.getLocForStartOfFile(Sources.getMainFileID()),
+          Sources.getLocForEndOfFile(Sources.getMainFileID())})
+      diag(Loc, "%0")
+          << (Prefix + toHex(encode(settings())) + " " + getID()).str();
   }
 
 private:

@@ -102,7 +102,7 @@ void LenientPrinter::blankInitializer(const clang::SourceManager &Sources,
   const auto [File, Offset] = Sources.getDecomposedLoc(Loc);
   const StringRef Text = Sources.getBufferData(File);
   SmallVector<StringRef> Match;
-  if (!Regex(R"(^[^;=]*\] *(=? *\{[-+0-9.fFuUlL,{} ]*\}))")
+  if (!Regex(R"(^[^;=]*\] *(= *"" *|=? *\{[-+0-9.fFuUlL,{} ]*\}))")
            .match(Text.substr(Offset).split('\n').first, &Match))
     return;
   std::string &Edited =

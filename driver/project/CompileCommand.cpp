@@ -103,6 +103,12 @@ bool CompileCommand::isHostCode() const {
   return isSource(File);
 }
 
+bool CompileCommand::isC() const {
+  return Language.empty() ? File.ends_with(".c") &&
+                                !sys::path::filename(Compiler).contains("++")
+                          : Language == "c";
+}
+
 std::vector<std::string> CompileCommand::arguments() const {
   // Clang looks for the C++ library beside the compiler.
   std::vector<std::string> Line = {StringRef(Compiler).contains('/')

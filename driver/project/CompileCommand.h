@@ -32,6 +32,8 @@ struct CompileCommand {
 
   /// False for assembly, Fortran, CUDA and whatever else a build compiles.
   bool isHostCode() const;
+  /// As opposed to C++.
+  bool isC() const;
 
   /// The command line for Clang's driver.
   std::vector<std::string> arguments() const;

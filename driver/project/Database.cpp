@@ -6,6 +6,7 @@
 #include "driver/support/Json.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -81,33 +82,36 @@ void Database::add(Entry New) {
 }
 
 Database Database::guess(ArrayRef<std::string> Folders) {
-  std::vector<std::string> Files, Flags;
-  for (const std::string &Folder : Folders) {
+  std::vector<std::string> Files;
+  for (const std::string &Folder : Folders)
     append_range(Files, filesUnder(Folder));
-    Flags.push_back("-idirafter" + Folder);
-  }
-  // After the system's, since a project may have a "time.h" of its own.
-  for (StringRef Folder : make_filter_range(Files, isHeader))
-    for (const bool IsOwn : {true, false}) {
-      Folder = sys::path::parent_path(Folder);
-      if (std::string Flag = "-idirafter" + Folder.str();
-          (IsOwn ||
-           any_of(Folders,
-                  [&](StringRef Top) { return isUnder(Folder, Top); })) &&
-          !is_contained(Flags, Flag))
-        Flags.push_back(std::move(Flag));
+  // Each folder with headers and the one above it, and whether it would hide a
+  // header of the system.
+  MapVector<StringRef, bool> Searched;
+  for (const StringRef Header : make_filter_range(Files, isHeader))
+    for (const unsigned Levels : {1, 2}) {
+      StringRef Folder = sys::path::parent_path(Header);
+      if (Levels == 2)
+        Folder = sys::path::parent_path(Folder);
+      if (any_of(Folders, [&](StringRef Top) { return isUnder(Folder, Top); }))
+        Searched[Folder] |=
+            sys::fs::exists("/usr/include" + Header.drop_front(Folder.size()));
     }
+  const auto FlagFor = [&](StringRef Folder) {
+    return (Searched.lookup(Folder) ? "-iquote" : "-I") + Folder.str();
+  };
   Database Result;
   for (const std::string &File : make_filter_range(Files, isSource)) {
     Entry New{{workingDirectory(), File}};
     // Sibling projects tend to have headers of the same name.
     for (const StringRef Near :
          {".", "include", "inc", "..", "../include", "../inc"})
-      if (std::string Flag =
-              "-idirafter" + absolutePath(Near, sys::path::parent_path(File));
-          is_contained(Flags, Flag))
-        New.Command.Flags.push_back(std::move(Flag));
-    append_range(New.Command.Flags, Flags);
+      if (const std::string Folder =
+              absolutePath(Near, sys::path::parent_path(File));
+          Searched.contains(Folder))
+        New.Command.Flags.push_back(FlagFor(Folder));
+    for (const auto &[Folder, Hides] : Searched)
+      New.Command.Flags.push_back(FlagFor(Folder));
     Result.add(std::move(New));
   }
   return Result;

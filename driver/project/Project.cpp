@@ -82,27 +82,36 @@ private:
     }
   }
 
-  std::optional<Database> load(StringRef Path) {
-    Expected<Database> Loaded = Database::load(Path);
-    if (Loaded)
-      return std::move(*Loaded);
-    Result.Failures.push_back({"", toString(Loaded.takeError())});
+  /// The one in or above the named files that is theirs.
+  std::optional<Database> lookAround() {
+    std::vector<std::string> Named =
+        Wanted.SourceFolder.empty() ? std::vector<std::string>() : Sources;
+    append_range(Named, concat<std::string>(Folders, Headers, Kernels));
+    StringSet<> Tried;
+    for (const std::string &File : Named)
+      if (const std::string Path = findBuildFolder(File);
+          !Path.empty() && Tried.insert(Path).second) {
+        Expected<Database> Found = Database::load(Path);
+        if (!Found)
+          printWarning(toString(Found.takeError()));
+        else if (Found->isFor(File))
+          return std::move(*Found);
+      }
     return std::nullopt;
   }
 
   /// Nothing where each named file stands alone.
   std::optional<Database> findDatabase() {
-    if (!Wanted.BuildPath.empty())
-      return load(Wanted.BuildPath);
-    StringSet<> Tried;
-    for (const std::string &Named :
-         concat<std::string>(Folders, Headers, Kernels))
-      if (const std::string Path =
-              Wanted.Flags || Wanted.IsForEditor ? "" : findBuildFolder(Named);
-          !Path.empty() && Tried.insert(Path).second)
-        if (std::optional<Database> Found = load(Path);
-            !Found || Found->isFor(Named))
-          return Found;
+    if (!Wanted.BuildPath.empty()) {
+      Expected<Database> Loaded = Database::load(Wanted.BuildPath);
+      if (Loaded)
+        return std::move(*Loaded);
+      Result.Failures.push_back({"", toString(Loaded.takeError())});
+      return std::nullopt;
+    }
+    if (auto Found =
+            Wanted.Flags || Wanted.IsForEditor ? std::nullopt : lookAround())
+      return Found;
     std::vector<std::string> Roots = Folders;
     if (!Wanted.SourceFolder.empty() && !(Headers.empty() && Kernels.empty()))
       Roots.push_back(Wanted.SourceFolder);
@@ -116,6 +125,27 @@ private:
     return Database::guess(Roots);
   }
 
+  /// The sources to check although \p Commands lacks them. Where it has some of
+  /// the folder's, the rest are for another platform as a rule.
+  std::vector<std::string> unlistedIn(const std::string &Folder,
+                                      const Database &Commands) {
+    std::vector<std::string> Files = filesUnder(Folder);
+    const bool HasListed = any_of(Files, [&](StringRef File) {
+      return isSource(File) && Commands.find(File);
+    });
+    erase_if(Files, [&](const std::string &File) {
+      return !isSource(File) || Commands.find(File) ||
+             is_contained(Sources, File) || Result.Reported.isExcluded(File);
+    });
+    if (!HasListed || Files.empty())
+      return Files;
+    printNote("the compilation database lacks " +
+              counted(Files.size(), "source") + ", such as " +
+              displayPath(Files.front()) +
+              "; name those that are to be checked");
+    return {};
+  }
+
   void addDatabase(const Database &Commands) {
     SmallPtrSet<const Database::Entry *, 8> Named;
     std::vector<std::string> Unlisted;
@@ -124,16 +154,26 @@ private:
         Named.insert(Entry);
       else
         Unlisted.push_back(File);
+    for (const std::string &Folder : Folders)
+      append_range(Unlisted, unlistedIn(Folder, Commands));
+    const auto IsNamed = [&](const Database::Entry &Entry) {
+      return Named.contains(&Entry) ||
+             Result.Reported.isInFolder(Entry.Command.File);
+    };
+    // Any file may be the one that uses a kernel, or a folder of headers.
+    const bool NeedsAll =
+        !Kernels.empty() ||
+        (Unlisted.empty() && none_of(Commands.entries(), IsNamed) &&
+         Result.Reported.needsAllUnits());
     for (const Database::Entry &Entry : Commands.entries())
       if (Named.contains(&Entry) || Entry.Command.isHostCode())
-        add(Entry,
-            Wanted.Files.empty() || Named.contains(&Entry) ||
-                Result.Reported.isInFolder(Entry.Command.File),
+        add(Entry, (NeedsAll && !Wanted.IsForEditor) || IsNamed(Entry),
             /*Linked=*/true);
     // A header is also read alone, for the functions in it that no file uses.
-    for (const std::string &File : Unlisted)
-      add(borrowCommand(Commands, File), /*Judged=*/true,
-          /*Linked=*/!isHeader(File));
+    for (const bool Linked : {true, false})
+      for (const std::string &File : Unlisted)
+        if (isHeader(File) != Linked)
+          add(borrowCommand(Commands, File), /*Judged=*/true, Linked);
     append_range(Result.Failures, Commands.failures());
     if (Result.Units.empty() && Result.Failures.empty())
       Result.Failures.push_back(

@@ -22,7 +22,9 @@ struct Selection {
   std::string Checks;
   std::string ConfigText;
   std::string ConfigFile;
-  /// Without a database, the folder whose sources may use a header or a kernel;
+  /// Where to look for the users of a header or a kernel if no database is
+  /// found; with it, one is also looked for around sources.
+  /// It is
   /// empty for none.
   std::string SourceFolder;
   /// Findings in any file are wanted, though only those of Files must parse.

@@ -26,7 +26,6 @@ public:
   void addFolder(llvm::StringRef Folder);
 
   bool isWhole() const { return IsWhole; }
-  bool hasShared() const { return !Shared.empty(); }
   /// Whether any file's entry points may lead to a finding in it.
   bool needsAllUnits() const {
     return IsWhole || !Shared.empty() || !Folders.empty();

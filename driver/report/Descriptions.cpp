@@ -2,6 +2,7 @@
 #include "driver/support/TextFile.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Regex.h"
 #include <set>
 
 using namespace llvm;
@@ -46,10 +47,10 @@ void printWrappers(const Project &Input, const Results &Run) {
     outs() << "# No function in view stands for an OpenCL call.\n";
     return;
   }
-  // clang-tidy refuses a file that has a key twice, or one after its closing
-  // brace.
-  const bool Clashes = StringRef(Before).contains("CheckOptions") ||
-                       StringRef(Before).rtrim().ends_with("}");
+  // clang-tidy refuses a file that has a key twice, and reads none after its
+  // closing brace or its end marker.
+  const bool Clashes =
+      Regex(R"(CheckOptions|^ *\{|^\.\.\.)", Regex::Newline).match(Before);
   if (Clashes)
     printWarning(
         "the file cannot take another CheckOptions, so the descriptions are "

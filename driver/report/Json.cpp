@@ -110,6 +110,7 @@ void writeSummary(json::OStream &J, const Results &Run) {
   J.attribute("suppressed", Run.Suppressed);
   J.attribute("baselined", Run.Baselined);
   J.attribute("preexisting", Run.Preexisting);
+  J.attribute("excluded", Run.Excluded);
   J.attribute("below_severity", Run.BelowSeverity);
   J.attributeObject("severity", [&] {
     for (const Severity Level : Severities)

@@ -33,7 +33,7 @@ void Results::merge(Report Part) {
   for (const CutShort &Cut : Part.Unfinished)
     (Cut.IsKernel ? UnfinishedKernels : Unfinished).push_back(Cut);
   append_range(InferredWrappers, Part.InferredWrappers);
-  KernelFiles.insert(Part.FilesRead.begin(), Part.FilesRead.end());
+  FilesRead.insert(Part.FilesRead.begin(), Part.FilesRead.end());
   Dump += Part.Dump;
 }
 
@@ -46,6 +46,11 @@ void Results::keepOnly(const Scope &Reported) {
   const auto IsElsewhere = [&](const auto &Item) {
     return !IsWanted(Item.At.File);
   };
+  std::set<std::pair<Position, StringRef>> Hidden;
+  for (const Finding &F : Findings)
+    if (IsElsewhere(F) && Reported.isExcluded(F.At.File))
+      Hidden.emplace(F.At, F.Check);
+  Excluded = Hidden.size();
   std::erase_if(Findings, [&](const Finding &F) {
     return IsElsewhere(F) && !Reported.contains(F);
   });

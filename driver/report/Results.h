@@ -52,6 +52,8 @@ struct Results {
   size_t Baselined = 0;
   /// Findings that were there at the revision of --diff.
   size_t Preexisting = 0;
+  /// Findings in excluded files that the other files lead to.
+  size_t Excluded = 0;
   /// Findings below --min-severity.
   size_t BelowSeverity = 0;
   /// One for each name, and for each place that creates a nameless kernel.
@@ -60,8 +62,8 @@ struct Results {
   std::vector<CutShort> Unfinished, UnfinishedKernels;
   std::vector<InferredWrapper> InferredWrappers;
   std::vector<UsedEntry> UsedEntries;
-  /// Those that were read or looked for, with what they include.
-  std::set<std::string> KernelFiles;
+  /// The kernel files that were read, with what they include.
+  std::set<std::string> FilesRead;
 
   /// Whether the formats list each call that was not checked.
   bool ListsUnchecked = false;

@@ -37,6 +37,8 @@ std::string describeFindings(const Results &Run) {
     Remarks.push_back(utostr(Run.Baselined) + " more in the baseline");
   if (Run.Preexisting != 0)
     Remarks.push_back(utostr(Run.Preexisting) + " more from before the change");
+  if (Run.Excluded != 0)
+    Remarks.push_back(utostr(Run.Excluded) + " more lead into excluded files");
   if (Run.BelowSeverity != 0)
     Remarks.push_back(utostr(Run.BelowSeverity) + " more below --min-severity");
   if (Run.Suppressed != 0)

@@ -91,7 +91,7 @@ std::vector<std::string> verdictLines(const ReportedFinding &F) {
 
 bool isContradicted(const ReportedFinding &F) {
   return F.Verification.getString("verdict") == "not-observed" &&
-         F.Function.empty();
+         F.Check != "opencl-unchecked-error";
 }
 
 bool isConfirmedUnaided(const json::Object &Keys) {

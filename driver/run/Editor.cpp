@@ -1,6 +1,7 @@
 #include "driver/run/Editor.h"
 #include "driver/project/Database.h"
 #include "driver/project/FileKinds.h"
+#include "driver/project/FlagChanges.h"
 #include "driver/run/EditorQuestion.h"
 #include "driver/run/NoLint.h"
 #include "driver/run/ReportBytes.h"
@@ -33,29 +34,48 @@ static std::string buildFolderOf(StringRef File) {
   return findBuildFolder(File);
 }
 
-/// The driver's own command stays as it is unless .clangd adds to it, so that
-/// both share the cache.
-static void adopt(const EditorSettings &Given, Unit &U) {
-  if (Given.Language.empty())
-    return;
-  CompileCommand &Command = U.Command;
-  if (U.IsGuessed)
-    Command = {.Directory = Given.Directory,
-               .File = Command.File,
-               .Compiler = Command.Compiler,
-               .Language = Given.Language,
-               .Flags = {"-std=" + Given.Standard}};
-  for (size_t I = 0; I + 1 < Given.Flags.size(); I += 2) {
-    const std::string &Flag = Given.Flags[I], &Value = Given.Flags[I + 1];
-    if (!is_contained(Command.Flags, Flag + Value) &&
-        !is_contained(Command.Flags, Value))
-      append_range(Command.Flags, ArrayRef{Flag, Value});
-  }
+static void adoptChecks(const EditorSettings &Given, Unit &U) {
   CheckSettings Settings{Given.Checks, U.Settings.Values};
   for (size_t I = 0; I + 1 < Given.Options.size(); I += 2)
     Settings.Values[Given.Options[I]] = Given.Options[I + 1];
   if (!errorToBool(Settings.options().takeError()))
     U.Settings = std::move(Settings);
+}
+
+/// Has the units compiled and checked as clangd would.
+static void adopt(ArrayRef<const OpenFile *> Files,
+                  MutableArrayRef<Unit> Units) {
+  StringMap<const EditorSettings *> ByPath;
+  for (const OpenFile *File : Files)
+    if (!File->Settings.Language.empty())
+      ByPath[realPath(File->Path)] = &File->Settings;
+  std::vector<Unit *> Others;
+  std::optional<FlagChanges> ForOthers;
+  for (Unit &U : Units) {
+    const EditorSettings *Given =
+        U.Judged ? ByPath.lookup(realPath(U.Command.File)) : nullptr;
+    if (!Given) {
+      Others.push_back(&U);
+      continue;
+    }
+    const FlagChanges Own(U.Command, Given->Language, Given->Standard,
+                          Given->Flags);
+    if (!U.IsGuessed) {
+      Own.apply(U.Command);
+      ForOthers = ForOthers.value_or(Own);
+    } else {
+      U.Command = {.Directory = Given->Directory,
+                   .File = U.Command.File,
+                   .Compiler = U.Command.Compiler,
+                   .Language = Given->Language,
+                   .Flags = Given->Flags};
+      U.Command.Flags.push_back("-std=" + Given->Standard);
+    }
+    adoptChecks(*Given, U);
+  }
+  if (ForOthers)
+    for (Unit *U : Others)
+      ForOthers->apply(U->Command);
 }
 
 static Expected<Results> lintProject(const std::string &BuildPath,
@@ -77,14 +97,20 @@ static Expected<Results> lintProject(const std::string &BuildPath,
     for (Unit &U : Input->Units)
       U.Linked = false;
   }
-  StringMap<const OpenFile *> ByPath;
-  for (const OpenFile *File : Files)
-    ByPath[realPath(File->Path)] = File;
-  for (Unit &U : Input->Units)
-    if (const OpenFile *File =
-            U.Judged ? ByPath.lookup(realPath(U.Command.File)) : nullptr)
-      adopt(File->Settings, U);
-  return lint(*Input, Settings);
+  adopt(Files, Input->Units);
+  Results Run = lint(*Input, Settings);
+  // Each is looked at several times a second, so of a large project only the
+  // files that use OpenCL are.
+  constexpr size_t MostWatched = 1000;
+  for (const Unit &U : Input->Units.size() <= MostWatched
+                           ? ArrayRef(Input->Units)
+                           : ArrayRef<Unit>())
+    Run.FilesRead.insert(U.Command.File);
+  for (const auto &[File, Counts] : Run.Calls.tallyByFile())
+    Run.FilesRead.insert(File.str());
+  if (!BuildPath.empty())
+    Run.FilesRead.insert(absolutePath("compile_commands.json", BuildPath));
+  return Run;
 }
 
 Error answerEditor(const LintSettings &Settings) {
@@ -116,12 +142,7 @@ Error answerEditor(const LintSettings &Settings) {
     }
     applyNoLint(*Run, Files);
     append_range(Answer.Findings, Run->Findings);
-    append_range(Answer.FilesRead, Run->KernelFiles);
-    for (const auto &[File, Counts] : Run->Calls.tallyByFile())
-      Answer.FilesRead.push_back(File.str());
-    if (!BuildPath.empty())
-      Answer.FilesRead.push_back(
-          absolutePath("compile_commands.json", BuildPath));
+    append_range(Answer.FilesRead, Run->FilesRead);
     // That a file does not parse is usual while it is edited, and clangd says
     // why.
     for (const Failure &F : Run->Failures)

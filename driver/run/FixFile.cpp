@@ -52,6 +52,10 @@ Error exportFixes(StringRef Path, const Results &Run, Sources &Files) {
   raw_string_ostream OS(Text);
   yaml::Output Yaml(OS);
   Yaml << All;
+  if (Path == "-") {
+    outs() << Text;
+    return Error::success();
+  }
   const auto Refuse = [&](const Twine &Why) {
     return createStringError("cannot write the fixes to " + Path + ": " + Why);
   };

@@ -36,9 +36,9 @@ static void keepReported(Scope Reported, ArrayRef<ParsedUnit> Units,
       }))
     Reported.widen();
   for (const ParsedUnit &Parsed : Units)
-    if (const Unit &U = *Parsed.Source; !Reported.isWhole() && U.Judged &&
-                                        !Reported.isInFolder(U.Command.File) &&
-                                        !isHeader(U.Command.File))
+    if (const Unit &U = *Parsed.Source;
+        !Reported.isWhole() && U.Judged && Reported.contains(U.Command.File) &&
+        !Reported.isInFolder(U.Command.File) && !isHeader(U.Command.File))
       for (const StringRef File : Parsed.Outline.Files)
         Reported.addFile(File);
   Run.keepOnly(Reported);

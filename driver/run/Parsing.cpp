@@ -85,12 +85,6 @@ Job reparseJob(const CompileCommand &Command, Cache &Store) {
           }};
 }
 
-/// The headers of C take no time.
-bool gainsFromPrefix(const CompileCommand &Command) {
-  return Command.Language.empty() ? !Command.File.ends_with(".c")
-                                  : Command.Language != "c";
-}
-
 /// Prepares for the first edit of a header that is open, which has its users
 /// parsed again.
 void warmUsersOfHeaders(ArrayRef<ParsedUnit> Units, const Project &Input,
@@ -104,7 +98,7 @@ void warmUsersOfHeaders(ArrayRef<ParsedUnit> Units, const Project &Input,
   size_t Users = 0;
   for (const ParsedUnit &Parsed : Units)
     if (const CompileCommand &Command = Parsed.Source->Command;
-        gainsFromPrefix(Command) &&
+        !Command.isC() &&
         any_of(Parsed.Outline.Files,
                [&](StringRef File) { return Headers.contains(File); }) &&
         ++Users <= MostUsers && !isWarm(Command, *Runner.cache()))
@@ -165,11 +159,12 @@ void reportUnparsed(const Unit &U, const JobResult &Result,
 void parse(const Project &Input, JobRunner &Runner, ParsedProject &Into,
            std::vector<Failure> &Failures) {
   const ArrayRef<Unit> Units = Input.Units;
+  // A prefix would gain nothing in C, whose headers take no time.
   const bool IsEditing = Input.IsBeingEdited && Runner.cache();
   const std::vector<SharingFile> Sharing = setOwnMacrosAside(Units);
   std::vector<Job> Jobs;
   for (const auto &[U, File] : zip_equal(Units, Sharing))
-    Jobs.push_back(IsEditing && gainsFromPrefix(U.Command) &&
+    Jobs.push_back(IsEditing && !U.Command.isC() &&
                            (U.Judged || isWarm(U.Command, *Runner.cache()))
                        ? reparseJob(U.Command, *Runner.cache())
                        : parseJob(U.Command, File.Command));

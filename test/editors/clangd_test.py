@@ -122,6 +122,8 @@ class OneFile(Session):
         shift.replace("#include", "// NOLINTBEGIN(opencl-byte-offset)\n#include")
         shift.change(shift.text + "// NOLINTEND(opencl-byte-offset)\n")
         shift.findings()
+        shift.change((self.root / "shift.c").read_text() + "// NOLINT")
+        shift.findings("byte-offset")
 
     def test_what_clangd_is_configured_with(self):
         self.append(".clangd", "---\nCompileFlags: {Add: [-DBY=2]}\nDiagnostics: {Suppress: [opencl-unchecked-error]}\n")
@@ -161,6 +163,16 @@ class WholeProject(Session):
         self.database("out", "ramp.cpp", "device.cpp")
         self.append(".clangd", "---\nCompileFlags: {CompilationDatabase: out}\n")
         self.open("ramp.cpp").findings("kernel-arg")
+
+    def test_files_that_are_not_open_get_the_flags_of_clangd_too(self):
+        self.database("build", "ramp.cpp", "device.cpp")
+        self.append(".clangd", "---\nCompileFlags: {Add: [-DREADY, -std=c++20]}\n")
+        self.append("device.hpp", "static_assert(READY && __cplusplus == 202002L);\n")
+        ramp = self.open("ramp.cpp")
+        ramp.findings("kernel-arg")
+        device = self.root / "device.cpp"
+        device.write_text(device.read_text().replace("float step", "double step"))
+        ramp.findings()
 
     def test_a_database_on_the_command_line(self):
         self.database("out", "ramp.cpp", "device.cpp")
