@@ -4,6 +4,7 @@
 #include "driver/support/Children.h"
 #include "llvm/Support/FileSystem.h"
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -49,6 +50,7 @@ Error Analyst::ask(const EditorQuestion &Question) {
     lseek(STDIN_FILENO, 0, SEEK_SET);
     dup2(Pipe[1], STDOUT_FILENO);
     dup2(Said->descriptor(), STDERR_FILENO);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + Niceness);
     execl(Driver.c_str(), Driver.c_str(), "--answer-editor", nullptr);
     _exit(127);

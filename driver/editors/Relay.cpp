@@ -13,6 +13,8 @@ using namespace std::chrono_literals;
 /// Longer than the gap between two keys.
 static constexpr auto TypingPause = 150ms, DiskInterval = 400ms;
 
+static constexpr StringLiteral Publishing = "textDocument/publishDiagnostics";
+
 static StringRef textAt(const json::Value &Root,
                         std::initializer_list<StringRef> Path) {
   return at(Root, Path).getAsString().value_or("");
@@ -130,7 +132,6 @@ void Relay::setText(Document &Changed, std::string Text) {
 }
 
 void Relay::fromClangd(StringRef Body) {
-  constexpr StringLiteral Publishing = "textDocument/publishDiagnostics";
   // Replies can be large, and few are of interest.
   if (Awaited.empty() && !Body.contains(Publishing))
     return Editor.send(Body);
@@ -141,7 +142,9 @@ void Relay::fromClangd(StringRef Body) {
     Document Closed;
     Document *In = Files.find(at(Message, {"params", "uri"}));
     takeDiagnostics(In ? *In : Closed, *Params);
-    return publish(In ? *In : Closed);
+    publish(In ? *In : Closed);
+    Unopened.erase(textAt(Message, {"params", "uri"}).str());
+    return publishUnopened();
   }
   const auto Request = find_if(Awaited, [&](const json::Value &One) {
     return at(One, {"id"}) == at(Message, {"id"});
@@ -244,6 +247,21 @@ void Relay::takeAnswer(Analyst::Answer Given) {
       One.Published.erase("version");
     publish(One);
   }
+  publishUnopened();
+}
+
+void Relay::publishUnopened() {
+  std::map<std::string, json::Array> Now = Files.diagnosticsOfUnopened();
+  for (const auto &[Uri, Shown] : Unopened)
+    if (!Files.find(Uri))
+      Now.try_emplace(Uri);
+  for (const auto &[Uri, Wanted] : Now)
+    if (!(Wanted == Unopened[Uri]))
+      Editor.send(json::Object{
+          {"method", Publishing},
+          {"params",
+           json::Object{{"uri", Uri}, {"diagnostics", json::Array(Wanted)}}}});
+  Unopened = std::move(Now);
 }
 
 void Relay::publish(Document &In) {
@@ -252,8 +270,8 @@ void Relay::publish(Document &In) {
   json::Array *All = Params.getArray("diagnostics");
   assert(All && "no finding is shown before clangd has spoken");
   All->insert(All->end(), In.Shown.begin(), In.Shown.end());
-  Editor.send(json::Object{{"method", "textDocument/publishDiagnostics"},
-                           {"params", std::move(Params)}});
+  Editor.send(
+      json::Object{{"method", Publishing}, {"params", std::move(Params)}});
 }
 
 } // namespace ocltidy::editors

@@ -39,6 +39,7 @@ private:
   void analyseIfDue();
   void takeAnswer(Analyst::Answer Given);
   void publish(Document &In);
+  void publishUnopened();
 
   Channel Editor, Clangd;
   Analyst Background;
@@ -46,6 +47,8 @@ private:
   Workspace Files;
   /// The editor's requests whose replies matter here.
   std::vector<llvm::json::Value> Awaited;
+  /// What the editor has for files that are not open, by their URIs.
+  std::map<std::string, llvm::json::Array> Unopened;
   /// When to analyse next.
   std::optional<Clock::time_point> Due;
   Clock::time_point NextLookAtDisk;

@@ -1,4 +1,5 @@
 #include "driver/editors/Workspace.h"
+#include "driver/project/FileKinds.h"
 #include "driver/support/Messages.h"
 #include "driver/support/Paths.h"
 #include "driver/support/TextFile.h"
@@ -20,6 +21,11 @@ Document *Workspace::find(const json::Value &Uri) {
   return Found == Open.end() ? nullptr : &Found->second;
 }
 
+/// A wrong value often shows only in the wrapper or the kernel that gets it.
+static bool isShownUnopened(const Finding &Found) {
+  return Found.Level != Severity::Low && !isSource(Found.At.File);
+}
+
 void Workspace::setFindings(std::vector<Finding> New) {
   Findings = std::move(New);
   StringMap<std::string> Real;
@@ -28,7 +34,8 @@ void Workspace::setFindings(std::vector<Finding> New) {
     At.File = IsNew ? Known->second = realPath(At.File) : Known->second;
   };
   std::erase_if(Findings, [&](Finding &F) {
-    return Resolve(F.At), !Open.contains(F.At.File);
+    Resolve(F.At);
+    return !Open.contains(F.At.File) && !isShownUnopened(F);
   });
   for (Finding &F : Findings) {
     for (Note &N : F.Notes)
@@ -167,6 +174,18 @@ json::Array Workspace::diagnostics(const Document &In) const {
     All.push_back(std::move(One));
   }
   return All;
+}
+
+std::map<std::string, json::Array> Workspace::diagnosticsOfUnopened() const {
+  Document Any;
+  for (const auto &[Path, One] : Open)
+    Any.Levels.insert(One.Levels.begin(), One.Levels.end());
+  std::map<std::string, json::Array> ByUri;
+  for (const Finding &F : Findings)
+    if (!Open.contains(F.At.File) && isShownUnopened(F) &&
+        Any.Levels.contains(F.Check))
+      ByUri[uriOf(F.At.File)].push_back(diagnostic(F, Any));
+  return ByUri;
 }
 
 json::Array Workspace::actions(const Document &In,

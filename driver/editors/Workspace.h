@@ -43,6 +43,8 @@ public:
   bool setText(Document &Changed, std::string Text);
 
   llvm::json::Array diagnostics(const Document &In) const;
+  /// Of the headers and kernels that are not open, by their URIs.
+  std::map<std::string, llvm::json::Array> diagnosticsOfUnopened() const;
   /// The fixes for the parameters of a request for code actions.
   llvm::json::Array actions(const Document &In,
                             const llvm::json::Value &Request) const;

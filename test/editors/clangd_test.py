@@ -159,6 +159,18 @@ class WholeProject(Session):
         ramp.replace("2.0f", "std::sqrt(2.0)")
         ramp.findings("kernel-arg")
 
+    def test_a_finding_in_a_header_that_is_not_open(self):
+        self.database("build", "ramp.cpp", "device.cpp")
+        self.append("device.hpp", "inline cl_int drain(Handle &of) { return clFinish(of.queue); }\n")
+        ramp, uri = self.open("ramp.cpp"), (self.root / "device.hpp").as_uri()
+        ramp.replace("made.queue = queue;", "if (drain(made)) return;")
+        while not self.server.latest.get(uri):
+            self.server.receive()
+        self.assertEqual([one["code"] for one in self.server.latest[uri]], ["opencl-invalid-argument"])
+        ramp.close()
+        while self.server.latest[uri]:
+            self.server.receive()
+
     def test_a_database_that_clangd_is_told_of(self):
         self.database("out", "ramp.cpp", "device.cpp")
         self.append(".clangd", "---\nCompileFlags: {CompilationDatabase: out}\n")
