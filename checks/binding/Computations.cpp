@@ -11,10 +11,6 @@ namespace ocltidy::binding {
 /// OpenCL C has no recursion, and helpers are seldom nested deeper.
 static constexpr unsigned MaxDepth = 4;
 
-static const ir::Type &scalarOf(const ir::Type &Ty) {
-  return Ty.is(TypeKind::Vector) ? *Ty.Element : Ty;
-}
-
 static bool haveOneScalar(const ir::Type &A, const ir::Type &B) {
   return scalarOf(A).Kind == scalarOf(B).Kind &&
          scalarOf(A).Size == scalarOf(B).Size;

@@ -164,6 +164,11 @@ struct Type {
   bool contains(llvm::StringRef Key) const;
 };
 
+/// The component of a vector; any other type itself.
+inline const Type &scalarOf(const Type &Ty) {
+  return Ty.is(TypeKind::Vector) ? *Ty.Element : Ty;
+}
+
 struct Variable {
   llvm::StringRef Name;
   const Type *Ty = nullptr;

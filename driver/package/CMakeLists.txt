@@ -20,6 +20,8 @@ set(CPACK_DEBIAN_VERIFIER_PACKAGE_NAME opencl-verify)
 set(CPACK_DEBIAN_VERIFIER_DESCRIPTION
   "Confirms the findings of opencl-tidy on an OpenCL device
 Replays each finding, with and without its fix. Needs no LLVM.")
+# shlibdeps cannot see a library that is loaded on demand.
+set(CPACK_DEBIAN_VERIFIER_PACKAGE_DEPENDS libdw1)
 # Not recommended, because PoCL would bring LLVM to a machine that has a GPU.
 set(CPACK_DEBIAN_VERIFIER_PACKAGE_SUGGESTS opencl-icd)
 

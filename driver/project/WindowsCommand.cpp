@@ -163,12 +163,12 @@ Error translateWindowsCommand(ArrayRef<std::string> Line, StringRef Directory,
     } else if (Word.consume_front("U")) {
       Flags.push_back("-U" + Value().str());
     } else if (Word.consume_front("std:")) {
-      Flags.push_back("-std=gnu" +
-                      StringSwitch<StringRef>(Word)
-                          .Cases("c++latest", "c++23preview", "++23")
-                          .Case("clatest", "23")
-                          .Default(Word.substr(1))
-                          .str());
+      Flags.push_back("-std=gnu" + StringSwitch<StringRef>(Word)
+                                       .Case("c++latest", "++23")
+                                       .Case("c++23preview", "++23")
+                                       .Case("clatest", "23")
+                                       .Default(Word.substr(1))
+                                       .str());
     } else if (Word.consume_front("clang:")) {
       Flags.push_back(Word.str());
     } else if (Word == "TP" || Word == "TC" || Word.starts_with("Tp") ||

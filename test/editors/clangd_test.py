@@ -28,7 +28,8 @@ class Session(unittest.TestCase):
         self.assertEqual(self.server.stop(), 0)
 
     def start(self, *flags, **more):
-        self.server = Server([self.program, "--log=error", "-j=2", "--background-index=false", *flags], self.root, **more)
+        command = [self.program, "--log=error", "-j=2", "--background-index=false", *flags]
+        self.server = Server(command, self.root, **more)
         self.addCleanup(self.server.process.kill)
 
     def open(self, name, text=None):
@@ -126,10 +127,12 @@ class OneFile(Session):
         shift.findings("byte-offset")
 
     def test_what_clangd_is_configured_with(self):
-        self.append(".clangd", "---\nCompileFlags: {Add: [-DBY=2]}\nDiagnostics: {Suppress: [opencl-unchecked-error]}\n")
+        self.append(".clangd", "---\nCompileFlags: {Add: [-DBY=2]}\n")
+        self.append(".clangd", "Diagnostics: {Suppress: [opencl-unchecked-error]}\n")
         self.append(".clang-tidy", "WarningsAsErrors: opencl-byte-*\n")
         text = (self.root / "shift.c").read_text().replace("to, 1,", "to, BY,")
-        [finding] = self.open("shift.c", text + "void drop(cl_command_queue q) { clFinish(q); }").findings("byte-offset")
+        text += "void drop(cl_command_queue queue) { clFinish(queue); }"
+        [finding] = self.open("shift.c", text).findings("byte-offset")
         self.assertEqual(finding["severity"], 1)
 
     def test_it_keeps_the_refactorings_of_clangd(self):

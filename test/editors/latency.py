@@ -40,7 +40,8 @@ def main():
         document = Document(server, root / name)
         original = document.text
         first, *later = (seconds_to_finding(document, original, number) for number in range(EDITS + 1))
-        print(f"{name}: {first:.1f} s after opening; after an edit {statistics.median(later):.1f} s, at most {max(later):.1f}")
+        print(f"{name}: {first:.1f} s after opening;",
+              f"after an edit {statistics.median(later):.1f} s, at most {max(later):.1f}")
     server.stop()
 
 

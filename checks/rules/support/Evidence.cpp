@@ -146,10 +146,6 @@ Blame Evidence::blameCount(const Event &Call, const Operand &Given,
   return blame(Given, TakesElements && !OthersGiveBytes ? Call.Call->In : In);
 }
 
-const ir::Type &scalarOf(const ir::Type &Ty) {
-  return Ty.is(TypeKind::Vector) ? *Ty.Element : Ty;
-}
-
 const View *commonElement(llvm::ArrayRef<View> Views) {
   const View *Smallest = nullptr;
   for (const View &Stated : Views)

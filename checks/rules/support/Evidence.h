@@ -81,8 +81,6 @@ bool hasLiteralFactor(Quantity Q, uint64_t Size);
 /// may be trying out what the device accepts.
 bool expectsError(const Event &Call, api::ErrorCode Code);
 bool isScalar(const ir::Type &Ty);
-/// The component of a vector; any other type itself.
-const ir::Type &scalarOf(const ir::Type &Ty);
 /// Whether \p Call takes a size in bytes of data, as opposed to a variable's.
 bool sizesData(const Event &Call);
 bool isLocalArgument(const Event &Call);
