@@ -127,6 +127,7 @@ Expected<Database> Database::load(StringRef Path) {
   Database Result;
   if (sys::path::filename(File) == FlagsName) {
     const StringRef Folder = sys::path::parent_path(File);
+    Result.FlagsFolder = Folder;
     Result.Name = "the folder of " + displayPath(File);
     for (const std::string &Source : filesUnder(Folder))
       if (auto Read =
@@ -172,6 +173,10 @@ bool Database::isFor(StringRef Path) const {
   const StringRef Home = HasSources ? StringRef(Real) : checkoutOf(Real);
   return any_of(ByRealPath.keys(),
                 [&](StringRef File) { return isUnder(File, Home); });
+}
+
+std::optional<Database::Entry> Database::fixedEntry(StringRef File) const {
+  return FlagsFolder.empty() ? std::nullopt : readFlagsFile(FlagsFolder, File);
 }
 
 const Database::Entry *Database::nearest(StringRef File) const {

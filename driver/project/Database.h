@@ -39,6 +39,8 @@ public:
   /// not of some project around it.
   bool isFor(llvm::StringRef Path) const;
 
+  /// That of any file, wherever it lies, if this is a compile_flags.txt.
+  std::optional<Entry> fixedEntry(llvm::StringRef File) const;
   /// The entry whose flags best suit \p File, which has none of its own.
   const Entry *nearest(llvm::StringRef File) const;
 
@@ -46,6 +48,8 @@ private:
   void add(Entry New);
 
   std::string Name = "the folder";
+  /// Empty unless it is a compile_flags.txt.
+  std::string FlagsFolder;
   std::vector<Entry> Entries;
   std::vector<Failure> Failures;
   llvm::StringMap<size_t> ByRealPath;

@@ -183,6 +183,10 @@ private:
   Database::Entry borrowCommand(const Database &Commands,
                                 const std::string &File) {
     const Database::Entry *Nearest = Commands.nearest(File);
+    // A header takes its language from a neighbour.
+    if (auto Fixed = Nearest && isHeader(File) ? std::nullopt
+                                               : Commands.fixedEntry(File))
+      return std::move(*Fixed);
     if (!Nearest)
       return defaultCommand(File);
     if (!isHeader(File) && !Result.Reported.isExcluded(File))

@@ -56,7 +56,7 @@ class Action(InScratch):
     def test_a_url_with_a_checksum(self):
         job = Job(self.scratch)
         job.step(UNPACK, 0, archive=ARCHIVE.as_uri(), sha256=hashlib.sha256(ARCHIVE.read_bytes()).hexdigest().upper())
-        self.assertEqual(job.step(LINT, 1, build_dir="other build").count("::error file=histogram.c"), 3)
+        self.assertEqual(job.step(LINT, 1, build_dir="other build").count(" file=histogram.c"), 3)
 
     def test_arguments_may_be_quoted_and_span_lines(self):
         output = self.job.step(LINT, 0, build_dir="other build",
