@@ -39,11 +39,12 @@ def compare(commands: dict[str, list[str]], measure: Callable[[list[str]], float
     for _ in range(runs):  # Taking turns spreads the machine's other load evenly.
         for name, command in commands.items():
             samples[name].append(measure(command))
-    base = statistics.median(samples["plain"])
     for name, values in samples.items():
         median = statistics.median(values)
+        # The machine's speed drifts, so each run is set against the plain one of its own turn.
+        ratio = statistics.median(value / base for value, base in zip(values, samples["plain"]))
         spread = f"from {min(values):.1f} to {max(values):.1f}"
-        print(f"{name:8} {median:8.1f} {unit}  {median / base - 1:+6.1%}  ({spread})")
+        print(f"{name:8} {median:8.1f} {unit}  {ratio - 1:+6.1%}  ({spread})")
 
 
 def main() -> None:
