@@ -3,6 +3,7 @@
 
 #include "driver/parse/HeaderAliases.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include <algorithm>
 #include <glob.h>
 
@@ -38,9 +39,13 @@ IntrusiveRefCntPtr<vfs::FileSystem> makeAliases() {
   Add("CL/cl2.hpp", "#include <CL/opencl.hpp>\n");
   Add(NullPointerHeader, "typedef decltype(nullptr) nullptr_t;\n");
   // The rest of GCC's folder would get in the way of Clang's headers.
-  for (const StringRef Name : {"omp.h", "openacc.h", "quadmath.h"})
-    if (const std::string Path = findCompilersHeader(Name); !Path.empty())
-      Add(Name, "#include \"" + Path + "\"\n");
+  // One parse asks for the aliases several times, so the search is kept.
+  static const std::string CompilersHeaders[] = {
+      findCompilersHeader("omp.h"), findCompilersHeader("openacc.h"),
+      findCompilersHeader("quadmath.h")};
+  for (const std::string &Path : CompilersHeaders)
+    if (!Path.empty())
+      Add(sys::path::filename(Path), "#include \"" + Path + "\"\n");
   // Apple's folder, and the one that works where file names ignore case.
   for (const StringRef Folder : {"OpenCL/", "cl/"})
     for (const StringRef Name :

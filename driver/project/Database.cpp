@@ -89,14 +89,11 @@ Database Database::guess(ArrayRef<std::string> Folders) {
   // header of the system.
   MapVector<StringRef, bool> Searched;
   for (const StringRef Header : make_filter_range(Files, isHeader))
-    for (const unsigned Levels : {1, 2}) {
-      StringRef Folder = sys::path::parent_path(Header);
-      if (Levels == 2)
-        Folder = sys::path::parent_path(Folder);
+    for (const StringRef Own = sys::path::parent_path(Header);
+         const StringRef Folder : {Own, sys::path::parent_path(Own)})
       if (any_of(Folders, [&](StringRef Top) { return isUnder(Folder, Top); }))
         Searched[Folder] |=
             sys::fs::exists("/usr/include" + Header.drop_front(Folder.size()));
-    }
   const auto FlagFor = [&](StringRef Folder) {
     return (Searched.lookup(Folder) ? "-iquote" : "-I") + Folder.str();
   };
@@ -119,11 +116,12 @@ Database Database::guess(ArrayRef<std::string> Folders) {
 
 Expected<Database> Database::load(StringRef Path) {
   std::string File = absolutePath(Path);
-  if (sys::fs::is_directory(File))
-    File += !sys::fs::exists(File + "/" + DatabaseName) &&
-                    sys::fs::exists(File + "/" + FlagsName)
-                ? "/" + FlagsName.str()
-                : "/" + DatabaseName.str();
+  if (sys::fs::is_directory(File)) {
+    const std::string Commands = absolutePath(DatabaseName, File),
+                      Flags = absolutePath(FlagsName, File);
+    File =
+        !sys::fs::exists(Commands) && sys::fs::exists(Flags) ? Flags : Commands;
+  }
   Database Result;
   if (sys::path::filename(File) == FlagsName) {
     const StringRef Folder = sys::path::parent_path(File);

@@ -10,7 +10,6 @@ namespace ocltidy::driver {
 
 class FlagChanges {
 public:
-  FlagChanges() = default;
   /// From \p Command to the editor's \p Language, \p Standard and preprocessor
   /// \p Flags, which come in pairs of a flag and its value.
   FlagChanges(const CompileCommand &Command, llvm::StringRef Language,

@@ -23,9 +23,7 @@ struct Selection {
   std::string ConfigText;
   std::string ConfigFile;
   /// Where to look for the users of a header or a kernel if no database is
-  /// found; with it, one is also looked for around sources.
-  /// It is
-  /// empty for none.
+  /// found; with it, one is also looked for around sources. May be empty.
   std::string SourceFolder;
   /// Findings in any file are wanted, though only those of Files must parse.
   bool IsForEditor = false;

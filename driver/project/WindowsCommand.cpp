@@ -109,9 +109,14 @@ static std::vector<std::string> expand(ArrayRef<std::string> Line,
                                        const Relocation &Paths) {
   std::vector<std::string> Words;
   for (const StringRef Word : Line) {
-    const std::string File = "@" + Paths.find(Word.substr(1));
-    SmallVector<const char *> More{
-        Word.starts_with("@") && File != "@" ? File.c_str() : Word.data()};
+    const std::string File =
+        Word.starts_with("@") ? Paths.find(Word.substr(1)) : "";
+    if (File.empty()) {
+      Words.push_back(Word.str());
+      continue;
+    }
+    const std::string Reference = "@" + File;
+    SmallVector<const char *> More{Reference.c_str()};
     BumpPtrAllocator Arena;
     consumeError(cl::ExpansionContext(Arena, cl::TokenizeWindowsCommandLine)
                      .expandResponseFiles(More));

@@ -58,9 +58,9 @@ static void adopt(ArrayRef<const OpenFile *> Files,
       Others.push_back(&U);
       continue;
     }
-    const FlagChanges Own(U.Command, Given->Language, Given->Standard,
-                          Given->Flags);
     if (!U.IsGuessed) {
+      const FlagChanges Own(U.Command, Given->Language, Given->Standard,
+                            Given->Flags);
       Own.apply(U.Command);
       ForOthers = ForOthers.value_or(Own);
     } else {
